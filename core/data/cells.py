@@ -9,6 +9,7 @@ from ..arrays import Floats, Ints
 from ..maths.numbers import plain
 from ..text import Text, _, listing
 from .spelling import cleaned
+from .storage import Coded
 
 Raw = Sequence[str] | Floats  # one column: text, or numbers where the source itself says they are numbers
 Line = tuple[int, list[str]]  # a line's number in the file or sheet, from 1, and its cells
@@ -59,8 +60,7 @@ def texts(raw: Raw) -> Sequence[str]:
     if not isinstance(raw, np.ndarray):
         return raw
     numbers, places = np.unique(raw, return_inverse=True)
-    written = ["" if np.isnan(number) else plain(number) for number in numbers]
-    return [written[place] for place in places.tolist()]
+    return list(Coded(["" if np.isnan(number) else plain(number) for number in numbers], places))
 
 
 def plain_name(place: int) -> str:

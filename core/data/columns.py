@@ -1,25 +1,25 @@
 """One column's cells become numbers or categories, with a note for whatever was assumed on the way."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from ..maths.numbers import plain
 from ..text import InputError, Listing, Text, _, listing, ngettext
-from .cells import Cells, Raw, texts
+from .cells import Cells, texts
 from .dataset import Column
 from .numerals import Survey, is_gap, numeral, plain_numbers, proven_mark, survey
 from .options import Options
-from .spelling import MISSING, categories, cleaned, looked_up
+from .spelling import MISSING, categories, cleaned
+from .storage import BETWEEN, Coded, coded, joined
 
 _MANY = 5  # with this many different numbers, a column is a measurement and not a set of codes
 _SAMPLE = 200
-_ZERO_PADDED = re.compile(r"^ *0\d+ *$", re.MULTILINE)
+_ZERO_PADDED = re.compile(rf"{BETWEEN} *(0\d+) *{BETWEEN}")
 
 Read = tuple[Column, list[Text]]
 
@@ -38,18 +38,19 @@ class ColumnReader:
             return self.as_numbers(name)
         if name in self.cells.declared or name in self.cells.categorical:
             return self.as_categories(name)
-        return self.as_numbers(name) if isinstance(raw, np.ndarray) else self._guessed(name, raw)
+        return self.finite(Column(name, raw), []) if isinstance(raw, np.ndarray) else self._guessed(name, raw)
 
     def as_categories(self, name: str, among_numbers: bool = False) -> Read:
         raw = self.cells.column(name)
         if isinstance(raw, np.ndarray):
-            return _coded(name, raw), []
+            return _as_codes(name, raw), []
+        cells = self.coded(name)
         if declared := self.cells.declared.get(name):
-            names = tuple(dict.fromkeys([*declared, *(cell for cell in raw if cell not in MISSING)]))
-            codes = dict.fromkeys(MISSING, np.nan) | {cell: float(code) for code, cell in enumerate(names)}
-            return Column(name, looked_up(raw, codes), names), []
-        gaps = {cleaned(cell) for cell in set(raw) if is_gap(cell)} if among_numbers else set()
-        found = categories(raw, self.options.merge_case, MISSING | gaps)
+            names = tuple(dict.fromkeys([*declared, *(cell for cell in cells.values if cell not in MISSING)]))
+            codes = {cell: float(code) for code, cell in enumerate(names)}
+            return Column(name, cells.spread([codes.get(cell, np.nan) for cell in cells.values]), names), []
+        gaps = {cleaned(cell) for cell in cells.values if is_gap(cell)} if among_numbers else set()
+        found = categories(cells, self.options.merge_case, MISSING | gaps)
         notes = []
         if found.merged:
             pairs = listing(f"{old} → {new}" for old, new in found.merged.items())
@@ -61,11 +62,9 @@ class ColumnReader:
 
     def as_numbers(self, name: str) -> Read:
         """Whatever is not a number is missing."""
-        raw = self.cells.column(name)
-        values = raw if isinstance(raw, np.ndarray) else self._plain(raw)
-        if values is not None:
-            return self._finite(Column(name, values), [])
-        found = survey(texts(raw))
+        if column := self.plain(name):
+            return self.finite(column, [])
+        found = survey(self.coded(name).values)
         units = found.units - {"", "%"}
         found = found.with_units({"", "%"} | (units if len(units) == 1 else set()))
         if not found.numerals and found.words:
@@ -79,7 +78,6 @@ class ColumnReader:
         return self.surveyed(name, found)
 
     def surveyed(self, name: str, found: Survey, usual_mark: str | None = None) -> Read:
-        raw = texts(self.cells.column(name))
         decimal, notes = self._decimal(name, found, usual_mark)
         unit = min(found.units - {"", "%"}, default="")
         if unit:
@@ -104,35 +102,57 @@ class ColumnReader:
                     "Correct the cell, or make the column categories.",
                     name=name,
                     value=shortened(found.words[0]),
-                    line=self.line(raw, found.words[0]),
+                    line=self.line(name, found.words[0]),
                 )
             )
-        return self._finite(Column(name, found.values(raw, decimal), unit=unit, decimal=decimal), notes)
+        values = found.values(self.coded(name), decimal)
+        return self.finite(Column(name, values, unit=unit, decimal=decimal), notes)
 
-    def line(self, raw: Sequence[str], cell: str) -> int:
-        return int(self.cells.lines[raw.index(cell)])
+    def plain(self, name: str) -> Column | None:
+        """The column, if it holds numbers that leave nothing to assume."""
+        raw = self.cells.column(name)
+        if isinstance(raw, np.ndarray):
+            return Column(name, raw)
+        if (
+            self.options.decimal != ","
+            and (values := plain_numbers(raw, ".", self._points_are_sure)) is not None
+        ):
+            return Column(name, values)
+        if self.options.decimal != "." and (values := plain_numbers(raw, ",", False)) is not None:
+            return Column(name, values, decimal=",")
+        return None
+
+    @cached_property
+    def coded(self) -> Callable[[str], Coded]:
+        """Columns are read one after another, so only the latest is kept."""
+        cells = self.cells
+        return lru_cache(1)(lambda name: coded(texts(cells.column(name))))
+
+    def line(self, name: str, cell: str) -> int:
+        return int(self.cells.lines[self.coded(name).first(cell)])
 
     def _guessed(self, name: str, raw: Sequence[str]) -> Read:
-        if (values := self._plain(raw)) is not None:
-            padded = _ZERO_PADDED.search("\n".join(raw)) if is_whole(values) else None
+        if column := self.plain(name):
+            padded = _zero_padded(raw) if is_whole(column.values) else None
             if not padded:
-                return self._finite(Column(name, values), [])
+                return self.finite(column, [])
             why = _(
                 "{name} has codes such as {value}, so it is read as categories.",
                 name=name,
-                value=padded[0].strip(),
+                value=padded,
             )
             return self._categories_because(name, why)
-        sample = survey(raw[:: len(raw) // _SAMPLE + 1])
+        cells = self.coded(name)
+        sample = survey(cells[:: len(cells) // _SAMPLE + 1])
         if len(sample.words) > max(_SAMPLE // 4, len(sample.numerals)):  # spare a long column the survey
             return self.as_categories(name)
-        found = survey(raw)
+        found = survey(cells.values)
         one_unit = len(found.units) == 1 and len(found.numerals) >= _MANY + 1
         found = found if one_unit else found.with_units({"", "%"})
-        counts = Counter(raw)
+        counts = cells.counts()
         numbers, words = (sum(counts[cell] for cell in heap) for heap in (found.numerals, found.words))
         only_digits = all(cell.strip().isdecimal() for cell in found.numerals)
-        if only_digits and any(map(_ZERO_PADDED.match, found.numerals)):
+        if only_digits and _zero_padded(list(found.numerals)):
             return self.as_categories(name)
         if numbers and not words and (len(found.numerals) > 1 or not _has_signs(found)):
             return self.surveyed(name, found)
@@ -145,16 +165,13 @@ class ColumnReader:
             "{name} has text such as “{value}” in line {line} among numbers, so it is read as categories.",
             name=name,
             value=shortened(found.words[0]),
-            line=self.line(raw, found.words[0]),
+            line=self.line(name, found.words[0]),
         )
         return self._categories_because(name, why)
 
     def _categories_because(self, name: str, why: Text) -> Read:
         column, notes = self.as_categories(name)
         return column, [why, *notes]
-
-    def _plain(self, raw: Sequence[str]) -> Floats | None:
-        return plain_numbers(raw, self._points_are_sure) if self.options.decimal != "," else None
 
     @cached_property
     def _table_mark(self) -> str | None:
@@ -185,15 +202,14 @@ class ColumnReader:
             "In {name}, {cell} (line {line}) was read as {value}. For {other}, change the decimal mark.",
             name=name,
             cell=cleaned(cell),
-            line=self.line(texts(self.cells.column(name)), cell),
+            line=self.line(name, cell),
             value=plain(found.numerals[cell].value(decimal)),
             other=plain(found.numerals[cell].value("," if decimal == "." else ".")),
         )
         return decimal, [note]
 
-    def _finite(self, column: Column, notes: list[Text]) -> Read:
-        infinite = np.isinf(column.values)
-        if not infinite.any():
+    def finite(self, column: Column, notes: list[Text]) -> Read:
+        if not column.gaps or not (infinite := np.isinf(column.values)).any():
             return column, notes
         note = ngettext(
             "In {name}, the infinite value in line {lines} counts as missing.",
@@ -219,20 +235,22 @@ def shortened(cell: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def _zero_padded(cells: Sequence[str]) -> str | None:
+    """The first cell such as 007."""
+    found = _ZERO_PADDED.search(BETWEEN + joined(cells) + BETWEEN)
+    return found[1] if found else None
+
+
 def _has_signs(found: Survey) -> bool:
     """A single number beside - or None is a pair of categories, not a measurement with gaps."""
     return any(cleaned(gap).lower() in ("-", "none") for gap in found.gaps)
 
 
-def _coded(name: str, raw: Raw) -> Column:
+def _as_codes(name: str, values: Floats) -> Column:
     """Numbers as categories, in order of first appearance."""
-    values = np.asarray(raw, np.float64)
-    known = ~np.isnan(values)
-    numbers = np.unique(values[known])
-    places = numbers.searchsorted(values[known])
+    numbers = np.unique(values)  # a missing value sorts last
+    places = numbers.searchsorted(values)
     firsts = np.full(len(numbers), len(values))
     np.minimum.at(firsts, places, np.arange(len(places)))
-    order = firsts.argsort()
-    codes = np.full(len(values), np.nan)
-    codes[known] = order.argsort()[places]
-    return Column(name, codes, tuple(map(plain, numbers[order])))
+    order = firsts[~np.isnan(numbers)].argsort()
+    return Column(name, np.append(order.argsort(), np.nan).take(places), tuple(map(plain, numbers[order])))

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..maths.numbers import plain
 from ..text import Text
+from .storage import stacked
 
 UNSEEN = -1  # the code, in new rows, of a category that the training table does not have
 
@@ -28,6 +29,11 @@ class Column:
     def numeric(self) -> bool:
         return self.categories is None
 
+    @cached_property
+    def gaps(self) -> int:
+        """How many values are missing."""
+        return len(self.values) - int(np.count_nonzero(np.isfinite(self.values)))
+
     def label(self, value: float) -> str:
         """One value as a person reads it."""
         if np.isnan(value):
@@ -35,7 +41,10 @@ class Column:
         return plain(value) if self.categories is None else self.categories[int(value)]
 
     def take(self, rows: Ints) -> "Column":
-        return replace(self, values=self.values[rows])
+        return self.with_values(self.values[rows])
+
+    def with_values(self, values: Floats) -> "Column":
+        return Column(self.name, values, self.categories, self.unit, self.decimal)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +75,7 @@ class Dataset:
     @cached_property
     def matrix(self) -> Floats:
         """All attribute values, as attributes x rows. New rows to predict take the same form."""
-        return np.array([column.values for column in self.attributes]).reshape(-1, len(self))
+        return np.ascontiguousarray(stacked([column.values for column in self.attributes], len(self)))
 
     @cached_property
     def labels(self) -> Ints:

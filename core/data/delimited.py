@@ -64,7 +64,7 @@ def decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
     return text, codecs.lookup(encoding).name.removesuffix("-sig")
 
 
-def split(text: str, separator: str | None) -> tuple[list[Line], str]:
+def split(text: str, separator: str | None) -> tuple[Iterator[Line], str]:
     """The lines that are not empty, and their separator."""
     if text.count("\n") > _MOST_LINES:
         check_shape(rows=_MOST_LINES)
@@ -87,12 +87,9 @@ def split(text: str, separator: str | None) -> tuple[list[Line], str]:
         check_shape(rows=sum(1 for _line in islice(counted, MOST_ROWS + 2)) - 1)
     if delimiter == "|" and quote not in text:  # Markdown writes a bar inside a cell as \|
         lines = list(map(_bars_quoted, lines))
-    pool: dict[str, str] = {}  # a value that is repeated is stored once
-    rows = [
-        (number, list(map(pool.setdefault, row, row))) for number, row in _records(lines, delimiter, quote)
-    ]
-    if _GUARD.search(text):
-        rows = [(number, list(map(unguarded, row))) for number, row in rows]
+    rows = _records(lines, delimiter, quote)
+    if "'" in text and _GUARD.search(text):
+        rows = ((number, list(map(unguarded, row))) for number, row in rows)
     return rows, separator
 
 
@@ -140,7 +137,7 @@ def _records(lines: list[str], delimiter: str, quote: str) -> Iterator[Line]:
         for row in reader:
             if reader.line_num > done + 1:  # a line break inside quotes, or a quote that is never closed
                 list(csv.reader(lines[done : reader.line_num], reader.dialect, strict=True))
-            if "".join(row).strip():
+            if row and (row[0].strip() or "".join(row).strip()):
                 if len(row) > MOST_COLUMNS:
                     check_shape(columns=len(row) - row.count(""))
                 yield done + 1, row

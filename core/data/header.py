@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import chain, islice, repeat, zip_longest
 
 import numpy as np
 
@@ -13,8 +13,10 @@ from .cells import Cells, Layout, Line, column_names
 from .limits import MOST_LINES_ABOVE, check_shape
 from .numerals import is_date, is_gap, numeral
 from .spelling import cleaned, folded
+from .storage import BETWEEN, Joined
 
 _SAMPLE = 100  # rows that are looked at to judge the line above them
+_BATCH = 256  # rows that are turned into columns at once: few enough to stay in the processor's cache
 _JUDGED_COLUMNS = 40
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|average|합계|총계|총합|계|평균|合计|总计|合計):?")
 
@@ -52,8 +54,11 @@ class _Evidence:
         return from_the_start and list(map(int, self.numbers)) == [*range(first, first + len(self.numbers))]
 
 
-def table(lines: list[Line], layout: Layout, header: int | None, expected: Collection[str] = ()) -> Cells:
+def table(
+    source: Iterator[Line], layout: Layout, header: int | None, expected: Collection[str] = ()
+) -> Cells:
     """`header` is the line with the names, if the user gave it. `expected` are names known beforehand."""
+    lines = list(islice(source, (header or 0) + 4 * _BATCH))
     if not lines:
         raise InputError(_("The table is empty. It needs a line of column names and a row for each example."))
     start, named = _start(lines, header, expected)
@@ -64,23 +69,40 @@ def table(lines: list[Line], layout: Layout, header: int | None, expected: Colle
     if named and header is None and not expected and _is_units(body):
         notes.append(_left_out(_("as units"), body[:1]))
         body = body[1:]
-    body, more = _without_extras(body, first[1] if named else None)
+    extras: dict[Text, list[Line]] = {}
+    batches = _batches(body, source, first[1] if named else None, extras)
+    body = next(batches)
     if not body:
         raise InputError(_("The table has column names but no rows. Add a row for each example."))
     names = _with_row_names(first[1], body) if named else [""] * _usual_length(body)
-    _check_lengths(body, names, named)
-    columns = zip_longest(*(row for _number, row in body), fillvalue="")
-    pairs = zip_longest(names, columns, fillvalue="")
-    kept = [(name, cells) for name, cells in pairs if name.strip() or "".join(cells).strip()]
-    check_shape(len(body), len(kept))
+    fewest = _filled(names)[-1] + 1 if named else max(_filled(row)[-1] for _n, row in body[:_SAMPLE]) + 1
+    numbers, columns = _columns(chain([body], batches), min(fewest, len(names)), len(names))
+    kept = [(name, c) for name, c in zip(names, columns, strict=True) if name.strip() or _has_text(c)]
+    check_shape(len(numbers), len(kept))
     unique, renamed = column_names(name for name, _cells in kept)
     return Cells(
         unique,
-        tuple(cells or ("",) * len(body) for _name, cells in kept),
-        np.array([number for number, _row in body]),
-        notes=(*notes, *more, *renamed),
+        tuple(cells for _name, cells in kept),
+        np.array(numbers),
+        notes=(*notes, *(_left_out(why, left) for why, left in extras.items() if left), *renamed),
         layout=replace(layout, header=first[0] if named else 0),
     )
+
+
+def _columns(batches: Iterator[list[Line]], fewest: int, most: int) -> tuple[list[int], list[Joined]]:
+    """The rows' line numbers, and `most` columns."""
+    numbers, parts = list[int](), []
+    for batch in batches:
+        _check_lengths(batch, fewest, most)
+        numbers += [number for number, _row in batch]
+        columns = zip_longest(*(row for _number, row in batch), fillvalue="")
+        padded = chain(map(BETWEEN.join, columns), repeat(BETWEEN * (len(batch) - 1)))
+        parts.append(list(islice(padded, most)))
+    return numbers, [Joined(BETWEEN.join(column), len(numbers)) for column in zip(*parts, strict=True)]
+
+
+def _has_text(column: Joined) -> bool:
+    return bool(column.text.replace(BETWEEN, "").strip())
 
 
 def _start(lines: list[Line], header: int | None, expected: Collection[str]) -> tuple[int, bool]:
@@ -162,19 +184,26 @@ def _is_units(body: list[Line]) -> bool:
     return evidence.surely_names and evidence.words_over_numbers >= max(evidence.new, 1)
 
 
-def _without_extras(body: list[Line], names: list[str] | None) -> tuple[list[Line], list[Text]]:
-    """Without the header where it is repeated, and without totals and remarks at the foot."""
-    notes = []
-    repeats = [line for line in body if line[1] == names]
-    if repeats and 8 * len(repeats) < len(body):
-        notes.append(_left_out(_("as a repeat of the header"), repeats))
-        body = [line for line in body if line[1] != names]
+def _batches(
+    body: list[Line], rest: Iterator[Line], names: list[str] | None, extras: dict[Text, list[Line]]
+) -> Iterator[list[Line]]:
+    """The rows, a batch at a time. Repeats of the header, and totals or remarks, go to `extras`."""
+    repeats = extras[_("as a repeat of the header")] = []
+    while True:
+        following = list(islice(rest, _BATCH))
+        body += following if len(following) < _BATCH else []
+        if 0 < 8 * len(found := [line for line in body if line[1] == names]) < len(body):
+            repeats += found
+            body = [line for line in body if line[1] != names]
+        if len(following) < _BATCH:
+            break
+        yield body
+        body = following
     end = len(body)
     while end > max(2, len(body) - 10) and _is_foot(body[max(0, end - _SAMPLE) : end]):
         end -= 1
-    if end < len(body):
-        notes.append(_left_out(_("as a total or a remark"), body[end:]))
-    return body[:end], notes
+    extras[_("as a total or a remark")] = body[end:]
+    yield body[:end]
 
 
 def _is_foot(lines: list[Line]) -> bool:
@@ -200,9 +229,7 @@ def _with_row_names(names: list[str], body: list[Line]) -> list[str]:
     return ["", *names] if (counting or worded) and body[0][1][-1].strip() else names
 
 
-def _check_lengths(body: list[Line], names: list[str], named: bool) -> None:
-    fewest = _filled(names)[-1] + 1 if named else max(_filled(row)[-1] for _n, row in body[:_SAMPLE]) + 1
-    fewest = min(fewest, len(names))
+def _check_lengths(body: list[Line], fewest: int, most: int) -> None:
     for number, row in body:
         if len(row) < fewest:
             raise InputError(
@@ -216,7 +243,7 @@ def _check_lengths(body: list[Line], names: list[str], named: bool) -> None:
                     expected=fewest,
                 )
             )
-        if len(row) > len(names) and "".join(row[fewest:]).strip():
+        if len(row) > most and "".join(row[fewest:]).strip():
             raise InputError(
                 _(
                     "Line {line} has {n} cells where {expected} were expected. "

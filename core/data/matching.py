@@ -8,13 +8,14 @@ import numpy as np
 
 from ..arrays import Floats
 from ..text import InputError, Text, _, listing
-from .cells import Cells, texts
+from .cells import Cells
 from .columns import ColumnReader, Read, shortened
 from .dataset import UNSEEN, Column, Dataset
 from .numerals import is_gap, numeral, survey
 from .options import Options, find_name
 from .sources import Source, default_options, read_cells
-from .spelling import MISSING, case_matters, cleaned, folded, looked_up, loose
+from .spelling import MISSING, case_matters, cleaned, folded, loose
+from .storage import stacked
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +47,10 @@ def new_rows(data: Dataset, source: Source, options: Options | None = None) -> N
     names, notes = _matched_names(wanted, cells)
     reader, rows = ColumnReader(cells, Options(decimal=options.decimal)), []
     for trained, name in zip(data.attributes, names, strict=True):
-        column, more = _numbers(trained, name, reader) if trained.numeric else _codes(trained, name, cells)
+        column, more = _numbers(trained, name, reader) if trained.numeric else _codes(trained, name, reader)
         rows.append(column.values)
         notes += more
-    return NewRows(np.array(rows).reshape(len(wanted), len(cells)), cells, (*cells.notes, *notes))
+    return NewRows(stacked(rows, len(cells)), cells, (*cells.notes, *notes))
 
 
 def _matched_names(wanted: list[str], cells: Cells) -> tuple[list[str], list[Text]]:
@@ -73,29 +74,27 @@ def _matched_names(wanted: list[str], cells: Cells) -> tuple[list[str], list[Tex
 
 
 def _numbers(trained: Column, name: str, reader: ColumnReader) -> Read:
-    raw = reader.cells.column(name)
-    if isinstance(raw, np.ndarray):
-        return reader.as_numbers(name)
-    found = survey(raw).with_units({"", "%", trained.unit})
+    if column := reader.plain(name):
+        return reader.finite(column, [])
+    found = survey(reader.coded(name).values).with_units({"", "%", trained.unit})
     if found.words:
         raise InputError(
             _(
                 "{name} needs a number, but line {line} has “{value}”. Write a number, or ? if unknown.",
                 name=name,
-                line=reader.line(raw, found.words[0]),
+                line=reader.line(name, found.words[0]),
                 value=shortened(found.words[0]),
             )
         )
     return reader.surveyed(name, found, trained.decimal)
 
 
-def _codes(trained: Column, name: str, cells: Cells) -> Read:
-    raw, known = texts(cells.column(name)), trained.categories or ()
-    code_of = _matcher(known)
-    codes = {cell: code_of(cell) for cell in dict.fromkeys(raw)}
+def _codes(trained: Column, name: str, reader: ColumnReader) -> Read:
+    cells, known = reader.coded(name), trained.categories or ()
+    codes = dict(zip(cells.values, map(_matcher(known), cells.values), strict=True))
     unseen = listing(shortened(cell) for cell, code in codes.items() if code == UNSEEN)
     note = _("In {name}, the training rows never had {values}.", name=name, values=unseen)
-    return Column(name, looked_up(raw, codes), known), [note] if unseen.items else []
+    return Column(name, cells.spread(list(codes.values())), known), [note] if unseen.items else []
 
 
 def _matcher(known: Sequence[str]) -> Callable[[str], float]:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-from .spelling import MISSING, cleaned, keyboard, looked_up
+from .spelling import MISSING, cleaned, keyboard
+from .storage import BETWEEN, Coded, joined
 
 # Among numbers these mean that the value is not known. Among words they are words.
 _GAPS = MISSING | {"na", "n/a", "n.a.", "nan", "null", "none", "nil", "-", "--", ".", "<na>", "missing"}
@@ -23,8 +24,11 @@ _WRITTEN_WITH = {
     ".": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?"),
     ",": re.compile(r"(?:\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?"),
 }
-_NOT_PLAIN = re.compile(r"[^0-9.eE+\-? \n]")
-_SURE_POINT = re.compile(r"\.(?!\d{3}\b)|\b0\.|\d{4}\.")
+_FEW = 20  # cells, which show most columns of words for what they are
+_PLAIN = b"0123456789eE+-? " + BETWEEN.encode()
+_SIMPLE = re.compile(r"-?[0-9]+(?:([.,])(?:[0-9][0-9]?|[0-9]{4,}))?")  # no mark here can part thousands
+_PROOF = {mark: re.compile(rf"[{mark}](?:(?!\d{{3}}\b)|(?<=\b0.)|(?<=\d{{4}}.))") for mark in ".,"}
+_NO_NUMBER = re.compile(rf"{BETWEEN}\??(?={BETWEEN})")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|z|utc|[+-]\d\d:?\d\d)?"
 _DAY = (
@@ -68,10 +72,10 @@ class Survey:
     def units(self) -> set[str]:
         return {numeral.unit for numeral in self.numerals.values()}
 
-    def values(self, cells: Sequence[str], decimal: str) -> Floats:
+    def values(self, cells: Coded, decimal: str) -> Floats:
         """Whatever is not a number is missing."""
-        known = {cell: numeral.value(decimal) for cell, numeral in self.numerals.items()}
-        return looked_up(cells, known | dict.fromkeys([*self.gaps, *self.words], np.nan))
+        numbers = map(self.numerals.get, cells.values)
+        return cells.spread([number.value(decimal) if number else np.nan for number in numbers])
 
     def with_units(self, allowed: set[str]) -> "Survey":
         """A cell with any other unit is a word."""
@@ -80,6 +84,9 @@ class Survey:
 
 
 def numeral(cell: str) -> Numeral | None:
+    if simple := _SIMPLE.fullmatch(cell):  # most are, and need none of the slow work below
+        value = float(cell.replace(",", "."))
+        return Numeral(None if simple[1] == "," else value, None if simple[1] == "." else value)
     text = keyboard(cleaned(cell))
     if text.startswith("(") and text.endswith(")") and re.search(r"[.,$€£¥₩]", text):
         text = "-" + text[1:-1]  # an accountant's minus; a bare (1) is more likely the label of a choice
@@ -117,15 +124,27 @@ def survey(cells: Iterable[str]) -> Survey:
     return found
 
 
-def plain_numbers(cells: Sequence[str], points_are_sure: bool) -> Floats | None:
-    """The usual column, such as 5.1 and -3, read at NumPy's speed. None if it needs a closer look."""
-    joined = "\n".join(cells)
-    if _NOT_PLAIN.search(joined) or ("." in joined and not (points_are_sure or _SURE_POINT.search(joined))):
+def plain_numbers(cells: Sequence[str], mark: str, sure: bool) -> Floats | None:
+    """The usual column, such as 5.1 and -3, read at NumPy's speed. None if it needs a closer look.
+
+    Unless `mark` is `sure` to be the decimal mark, a cell has to prove that it is.
+    """
+    if not (_is_plain(joined(cells[:_FEW]), mark) and _is_plain(text := joined(cells), mark)):
         return None
+    if mark in text and not (sure or _PROOF[mark].search(text)):
+        return None
+    text = BETWEEN + text.replace(mark, ".") + BETWEEN
+    if "?" in text or 2 * BETWEEN in text:
+        text = _NO_NUMBER.sub(BETWEEN + "nan", text)
     try:
-        return np.array(["nan" if cell in MISSING else cell for cell in cells], np.float64)
+        values = np.loadtxt([text[1:-1].replace(BETWEEN, ";")], delimiter=";", ndmin=1)
     except ValueError:
         return None
+    return values if len(values) == len(cells) else None
+
+
+def _is_plain(text: str, mark: str) -> bool:
+    return text.isascii() and not text.encode().translate(None, _PLAIN + mark.encode())
 
 
 def proven_mark(numerals: Iterable[Numeral]) -> str | None:

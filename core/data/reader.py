@@ -190,6 +190,10 @@ def _dataset(
         target = target.take(rows) if target.name in cells.declared else _present(target.take(rows))
     check_classes(target)
     notes += _content_notes(attributes, target)
+    # One copy serves as the columns and as the matrix, and later changes to a DataFrame do not reach it.
+    matrix = np.array([column.values for column in attributes])
+    attributes = list(map(Column.with_values, attributes, matrix))
+    target = target.with_values(target.values.copy())
     return Dataset(tuple(attributes), target, weights[rows], rows + 1, cells.name, tuple(notes), unlabelled)
 
 
@@ -197,10 +201,8 @@ def _blank_rows(cells: Cells) -> Bools:
     """A grid has rows in which nothing is typed yet. They are not rows of the table."""
     blank = np.full(len(cells), not cells.declared)
     for raw in cells.columns:
-        rows = np.flatnonzero(blank)
-        blank[rows] = (
-            np.isnan(raw[rows]) if isinstance(raw, np.ndarray) else [not raw[r] for r in rows.tolist()]
-        )
+        if blank.any():
+            blank &= np.isnan(raw) if isinstance(raw, np.ndarray) else [not cell for cell in raw]
     return blank
 
 
@@ -254,7 +256,7 @@ def _content_notes(attributes: list[Column], target: Column) -> list[Text]:
     if len(target.values) == 1:
         return [_("There is only one row, so the tree is a single leaf.")]
     notes = []
-    gaps = {column.name: int(np.count_nonzero(np.isnan(column.values))) for column in attributes}
+    gaps = {column.name: column.gaps for column in attributes}
     if any(gaps.values()):
         where = listing(f"{name} ({n})" for name, n in gaps.items() if n)
         notes.append(_("Missing values: {where}. Such a row goes down every branch, in shares.", where=where))
@@ -280,7 +282,10 @@ def _content_notes(attributes: list[Column], target: Column) -> list[Text]:
 
 
 def _is_constant(values: Floats) -> bool:
-    return not any(np.fmin.reduce(part) < np.fmax.reduce(part) for part in (values[:50], values))
+    first, middle, last = values[0], values[len(values) // 2], values[-1]
+    if first < middle or middle < last or last < first:  # true of any three that are not all the same
+        return False
+    return not np.fmin.reduce(values) < np.fmax.reduce(values)
 
 
 def _reread(data: Dataset, options: Options) -> Dataset:

@@ -48,7 +48,7 @@ def suggested_role(column: Column, cells: Cells) -> Role:
     """Whether the column is worth learning from. Choosing the target comes later."""
     if column.name in cells.declared:
         return Role.ATTRIBUTE
-    known = len(cells) - int(np.count_nonzero(np.isnan(column.values)))
+    known = len(cells) - column.gaps
     if not known:
         return Role.EMPTY
     if _UNNAMED.fullmatch(column.name) and cells.layout.header and 2 * known < len(cells):
@@ -114,9 +114,9 @@ def are_codes(values: Floats) -> bool:
 def may_be_dates(column: Column) -> bool:
     """A spreadsheet counts days from 1900, so this century's dates come out between 36,526 and 50,000."""
     some = column.values[:_SAMPLE]
-    if not column.numeric or np.any((some < 36_526) | (some > 50_000)) or not is_whole(some):
+    if not column.numeric or some[0] < 36_526 or np.any((some < 36_526) | (some > 50_000)):
         return False
-    return bool(np.any(some % 10 > 0))
+    return is_whole(some) and bool(np.any(some % 10 > 0))
 
 
 def _is_spare(column: Column, cells: Cells) -> bool:
@@ -130,7 +130,7 @@ def _is_last(name: str, roles: Mapping[str, Role]) -> bool:
 
 def _holds_dates(column: Column, cells: Cells) -> bool:
     if column.numeric:
-        if not np.all((column.values[:_SAMPLE] >= 1900) | np.isnan(column.values[:_SAMPLE])):
+        if column.values[0] < 1900 or np.any(column.values[:_SAMPLE] < 1900):
             return False
         if _DATE.fullmatch(column.name):  # Excel's day numbers, or 202401
             return True

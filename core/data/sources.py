@@ -9,19 +9,23 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
+from ..arrays import Numbers
 from ..text import InputError, _, listing
 from . import delimited, header, weka, workbook
 from .catalogue import TABLES
-from .cells import Cells, File, Layout, Raw, column_names
+from .cells import Cells, File, Layout, Raw, column_names, plain_name
 from .limits import MOST_BYTES, check_bytes
 from .options import Options
+from .storage import Coded, coded
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Record: TypeAlias = Mapping[str, Any]
 # A str is the name of a built-in table, or else a path.
-Source: TypeAlias = "str | os.PathLike[str] | bytes | File | Cells | pd.DataFrame | Record | Sequence[Record]"
+Source: TypeAlias = (
+    "str | os.PathLike[str] | bytes | File | Cells | pd.DataFrame | Numbers | Record | Sequence[Record]"
+)
 
 
 def read_cells(source: Source, options: Options | None = None, expected: Collection[str] = ()) -> Cells:
@@ -37,7 +41,7 @@ def read_cells(source: Source, options: Options | None = None, expected: Collect
         return _file_cells(source, options, expected)
     if isinstance(source, (Mapping, Sequence)):
         return _record_cells(source)
-    return _frame_cells(source)
+    return _array_cells(source) if isinstance(source, np.ndarray) else _frame_cells(source)
 
 
 def default_options(source: object) -> Options:
@@ -67,7 +71,8 @@ def _file_cells(file: File, options: Options, expected: Collection[str]) -> Cell
     check_bytes(len(file.content))
     name, notes = Path(file.name).stem, []
     if workbook.is_workbook(file.content):
-        lines, layout = workbook.sheet_lines(file.content, options.sheet)
+        rows, layout = workbook.sheet_lines(file.content, options.sheet)
+        lines = iter(rows)
         if options.sheet is None and len(layout.sheets) > 1:
             notes.append(
                 _("Of the sheets {names}, {name} was read.", name=layout.sheet, names=listing(layout.sheets))
@@ -113,6 +118,14 @@ def _raw(values: list[Any]) -> Raw:
     ]
 
 
+def _array_cells(array: Numbers) -> Cells:
+    """Rows x columns of numbers, like a file with no header."""
+    if array.ndim != 2 or array.dtype.kind not in "biuf" or not array.shape[1]:
+        raise _not_a_table()
+    names, columns = map(plain_name, range(array.shape[1])), array.T.astype(np.float64, copy=False)
+    return Cells(tuple(names), tuple(columns), np.arange(1, len(array) + 1), layout=Layout(header=0))
+
+
 def _frame_cells(frame: "pd.DataFrame") -> Cells:
     import pandas as pd
 
@@ -120,22 +133,28 @@ def _frame_cells(frame: "pd.DataFrame") -> Cells:
         frame = frame.to_frame().T.infer_objects()
     if not isinstance(frame, pd.DataFrame):
         raise _not_a_table()
-    names, notes = column_names(map(str, frame.columns))
-    series = [column for _name, column in frame.items()]
-    categorical = frozenset(n for n, s in zip(names, series, strict=True) if s.dtype.name == "category")
-    columns = tuple(map(_series_cells, series))
+    names, notes = column_names(map(str, frame.columns.tolist()))
+    kinds = frame.dtypes.tolist()
+    categorical = frozenset(
+        n for n, kind in zip(names, kinds, strict=True) if isinstance(kind, pd.CategoricalDtype)
+    )
+    # All the numbers in one call: pandas then hands over its own array where it can.
+    numeric = [kind.kind in "iuf" for kind in kinds]
+    numbers = iter(
+        (frame if all(numeric) else frame.iloc[:, numeric]).to_numpy(np.float64, na_value=np.nan).T
+    )
+    columns = tuple(next(numbers) if n else _series_cells(frame.iloc[:, c]) for c, n in enumerate(numeric))
     return Cells(names, columns, np.arange(1, len(frame) + 1), notes=tuple(notes), categorical=categorical)
 
 
-def _series_cells(series: "pd.Series[Any]") -> Raw:
-    if series.dtype.kind in "iuf":
-        return series.to_numpy(np.float64, copy=True, na_value=np.nan)
-    mixed = series.dtype == object  # there 1 equals True, and some values cannot be hashed
-    codes, values = (series.astype(str).mask(series.isna()) if mixed else series).factorize()
-    written: list[str] = np.array([*values.astype(str), ""], object)[
-        codes
-    ].tolist()  # a missing value has the code -1
-    return written
+def _series_cells(series: "pd.Series[Any]") -> Coded:
+    import pandas as pd
+
+    if series.dtype == object:  # there 1 equals True, and some values cannot be hashed
+        series = series.astype(str).mask(series.isna())
+    places, values = series.factorize(use_na_sentinel=False)
+    different = coded(pd.Index(values).astype(str).fillna("").tolist())
+    return Coded(different.values, different.places.take(places))
 
 
 def _not_a_table() -> InputError:

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats
+from .storage import Coded
 
 MISSING = frozenset({"", "?", "？"})
 
@@ -64,16 +65,13 @@ def case_matters(spellings: Iterable[str], all_folded: set[str]) -> bool:
     return sum(letter.isalpha() for letter in key) <= 2 or bool(re.fullmatch(r"(?:(.)\1[ /]?)+", key))
 
 
-def categories(
-    cells: Sequence[str], merge_case: bool | None = None, missing: frozenset[str] = MISSING
-) -> Categories:
+def categories(cells: Coded, merge_case: bool | None = None, missing: frozenset[str] = MISSING) -> Categories:
     """Each group of spellings becomes one category, named by the commonest of them."""
-    counts = Counter(cells)
-    clean = {cell: cleaned(cell) for cell in counts}
-    spellings = Counter[str]()
-    for cell, text in clean.items():
+    clean = list(map(cleaned, cells.values))
+    spellings: dict[str, int] = {}
+    for text, count in zip(clean, cells.counts().values(), strict=True):
         if text not in missing:
-            spellings[text] += counts[cell]
+            spellings[text] = spellings.get(text, 0) + count
     groups, apart = _groups(spellings, merge_case)
     merged: dict[str, str] = {}
     for group in groups:
@@ -81,12 +79,8 @@ def categories(
         merged |= {text: commonest for text in group if text != commonest}
     names = tuple(dict.fromkeys(merged.get(text, text) for text in spellings))
     place = {name: code for code, name in enumerate(names)}
-    code = {cell: place.get(merged.get(text, text), np.nan) for cell, text in clean.items()}
-    return Categories(names, looked_up(cells, code), merged, tuple(apart))
-
-
-def looked_up(cells: Sequence[str], values: dict[str, float]) -> Floats:
-    return np.fromiter(map(values.__getitem__, cells), np.float64, len(cells))
+    codes = cells.spread([place.get(merged.get(text, text), np.nan) for text in clean])
+    return Categories(names, codes, merged, tuple(apart))
 
 
 def _groups(spellings: Iterable[str], merge_case: bool | None) -> tuple[list[list[str]], list[str]]:

@@ -20,7 +20,7 @@ def cell_text(value: object) -> str:
         return f"{value:.15g}"
     if isinstance(value, datetime.timedelta):
         return f"{value.total_seconds() // 3600:.0f}:{value.seconds // 60 % 60:02}:{value.seconds % 60:02}"
-    return str(value)
+    return str(value).replace("\0", "")
 
 
 def sheet_lines(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:

@@ -84,6 +84,15 @@ def test_other_ways_to_put_a_separator_in_a_cell():
     assert contents(table("| A | Y |\n|---|---|\n| x\\|z | a |\n| w | b |"))["A"] == ["x|z", "w"]
 
 
+@pytest.mark.parametrize("rows", [1022, 1023, 1279, 1290])
+def test_a_long_file_is_read_as_a_short_one_is(rows):
+    body = [f"{n % 7},5;{n % 3 or ''};{'uv'[n % 2]}" for n in range(rows)]
+    data = table("\n".join(["A;B;Y", *body[:1020], "A;B;Y", *body[1020:], "Total;9;"]))
+    assert contents(data)["A"] == [n % 7 + 0.5 for n in range(rows)]
+    assert contents(data)["B"] == [n % 3 or "?" for n in range(rows)]
+    assert "Line 1022 was left out" in notes(data) and f"Line {rows + 3} was left out" in notes(data)
+
+
 def test_the_header_can_be_named():
     text = "a,b\nc,d\ne,f\n"
     assert [len(table(text, header=line)) for line in (0, 1, 2)] == [3, 2, 1]

@@ -61,3 +61,26 @@ def test_clear_messages():
         new_rows(data, b"outlook,temperature\nsunny,80")
     with pytest.raises(InputError, match="humidity needs a number, but line 2 has “damp”"):
         new_rows(data, b"outlook,temperature,humidity,windy\nsunny,80,damp,TRUE")
+
+
+def test_numbers_are_matched_without_a_copy_and_learnt_from_one():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(9, 4)), columns=list("abcy"))
+    data, array = load(frame), frame.to_numpy()[:, :3]
+    for source in (frame, array):
+        matrix = new_rows(data, source).matrix
+        assert_array_equal(matrix, array.T)
+        assert np.shares_memory(matrix, array)
+    assert_array_equal(new_rows(data, frame[list("cab")].copy()).matrix, array.T)
+    assert_array_equal(load(frame.to_numpy()).matrix, array.T)
+    assert not any(np.shares_memory(values, frame.to_numpy()) for values in (data.matrix, data.target.values))
+
+
+def test_every_kind_of_dataframe_column_keeps_its_gaps():
+    kinds = {"s": ["", None, "a"], "c": pd.Categorical([None, 2, 1]), "i": pd.array([1, None, 7], "Int64")}
+    kinds |= {"b": pd.array([True, None, False]), "o": [1, True, None], "y": list("uvu")}
+    rows = new_rows(load(pd.DataFrame(kinds)), pd.DataFrame(kinds))
+    assert rows.cells == [
+        ("", "", "1", "True", "1", "u"),
+        ("", "2", "", "", "True", "v"),
+        ("a", "1", "7", "False", "", "u"),
+    ]
