@@ -1,13 +1,15 @@
 """Practice: exercises that name the student's mistake, and the same diagnosis for their own homework."""
 
+from collections.abc import Callable
 from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.data.links import Number, OneOf
-from core.exercises import KINDS
+from core.exercises import KINDS, Exercise
 from core.exercises.attempt import Attempt
+from core.exercises.earlier_slips import without_steps
 from core.exercises.homework import homework, node_names, topics_for
 from core.text import InputError, Text, Words, _
 from pages.widgets import address, method, practising, progress
@@ -38,6 +40,11 @@ def pick(label: Text, options: dict[str, Words], name: str, width: int, first: s
     return chosen
 
 
+def steps_opener(name: str, whole: Exercise, shown: Exercise) -> Callable[[], None] | None:
+    choices = address.chosen()
+    return (lambda: choices.update({name: "guided"})) if len(shown.parts) < len(whole.parts) else None
+
+
 def exercises(bar: DeltaGenerator) -> None:
     guided = address.in_force("style", OneOf(STYLES), "guided") == "guided"
     desk = practising.current_desk(guided)
@@ -61,7 +68,8 @@ def exercises(bar: DeltaGenerator) -> None:
         link_menu(desk)
     steps = len(desk.attempt.exercise.parts)
     title, key = practising.table_title(desk.exercise, desk.request.source), f"answer-{desk.number}-{steps}"
-    with answer_panels(desk.attempt, title, key, practising.keep, has_steps=steps < len(desk.exercise.parts)):
+    open_steps = steps_opener("style", desk.exercise, desk.attempt.exercise)
+    with answer_panels(desk.attempt, title, key, practising.keep, open_steps):
         if desk.attempt.solved:
             what_next(desk.attempt)
 
@@ -81,12 +89,13 @@ def progress_menu() -> None:
 
 
 def weakest_button(key: str) -> None:
+    kind = progress.current_progress().weakest()
+
     def aim() -> None:
-        practising.aim_at_weakest()
+        practising.aim_at(kind)
         st.session_state["practice-progress"] = False
 
-    skill = KINDS[progress.current_progress().weakest()].title
-    st.button(md(_("Practise what needs it most: {skill}", skill=skill)), key=key, on_click=aim)
+    st.button(md(_("Practise what needs it most: {skill}", skill=KINDS[kind].title)), key=key, on_click=aim)
 
 
 def link_menu(desk: practising.Desk) -> None:
@@ -96,11 +105,12 @@ def link_menu(desk: practising.Desk) -> None:
 
 
 def what_next(attempt: Attempt) -> None:
+    streak = progress.current_progress().streak(attempt.exercise.kind)
+    solved = _("Solved, first time.") if attempt.first_time else _("Solved.")
+    if attempt.first_time and streak > 1:
+        solved = _("Solved, first time. Your last {n} in a row were right.", n=streak)
     with toolbar("next"):
-        st.markdown(
-            f"**{md(_('Solved, first time.') if attempt.first_time else _('Solved.'))}**",
-            width="content",
-        )
+        st.markdown(f"**{md(solved)}**", width="content")
         st.button(md(_("Another like this")), type="primary", on_click=practising.new_exercise)
         weakest_button("when-solved")
 
@@ -110,12 +120,13 @@ def own_homework(bar: DeltaGenerator) -> None:
     data = current_table()
     with bar:
         table_picker()
-        method.method_picker(data)
-        guided = pick(_("Steps"), STYLES, "steps", 170, "final") == "guided"
-        with st.popover(md(_("Options")), key="homework-options"):
-            practising.convention_controls(data.regression)
+        if st.button(md(_("Bring my own table")), key="bring"):
+            st.switch_page(ASSETS.parent / "data.py")
         push_right()
-        st.page_link(ASSETS.parent / "data.py", label=md(_("Bring my own table")))
+        with st.popover(md(_("Options")), key="homework-options"):
+            st.markdown(f"**{md(_('Algorithm and criterion'))}**")
+            method.method_picker(data)
+            practising.convention_controls(data.regression)
     topics, nodes = topics_for(data), node_names(method.unpruned_trace(data).grown)
     attribute, threshold = 0, None
     with toolbar("question"):
@@ -123,7 +134,7 @@ def own_homework(bar: DeltaGenerator) -> None:
         if topic.quantity != "impurity":
             names: dict[str, Words] = {column.name: column.name for column in data.attributes}
             attribute = data.index(pick(_("Attribute"), names, "attribute", 200))
-        node = int(pick(_("Node"), {str(node): name for node, name in nodes.items()}, "node", 380))
+        node = int(pick(_("Node"), {str(node): name for node, name in nodes.items()}, "node", 330))
         if topic.quantity != "impurity" and data.attributes[attribute].numeric:
             threshold = st.number_input(
                 md(_("Threshold")),
@@ -134,11 +145,12 @@ def own_homework(bar: DeltaGenerator) -> None:
                 width=220,
                 **address.control(f"threshold-{attribute + 1}", Number(-1e15), None),
             )
+        guided = pick(_("Steps"), STYLES, "steps", 170, "final") == "guided"
     question = method.unpruned_trace(data), node, topic, attribute, method.current_notation(), threshold
     number, asked, exercise, attempt = st.session_state.get("homework", (0, None, None, None))
     if asked != question:
         number, exercise, attempt = number + 1, homework(*question), None
-    shown = exercise if guided else exercise.final_only()
+    shown = exercise if guided else without_steps(exercise)
     attempt = attempt.at(shown) if attempt else Attempt(shown)
 
     def keep(moved_on: Attempt) -> None:
@@ -146,10 +158,19 @@ def own_homework(bar: DeltaGenerator) -> None:
 
     keep(attempt)
     headline(exercise.prompt)
-    steps = len(shown.parts)
-    answer_panels(
-        attempt, current().title, f"homework-{number}-{steps}", keep, has_steps=steps < len(exercise.parts)
-    )
+    key, open_steps = f"homework-{number}-{len(shown.parts)}", steps_opener("steps", exercise, shown)
+    with st.container(key="homework"), answer_panels(attempt, current().title, key, keep, open_steps):
+        if attempt.solved and topic.kind:
+            practice_button(topic.kind)
+
+
+def practice_button(kind: str) -> None:
+    def practise() -> None:
+        address.chosen()["mode"] = "exercise"
+        practising.aim_at(kind)
+
+    with toolbar("next"):
+        st.button(md(_("Practise this on other tables")), type="primary", on_click=practise)
 
 
 st.html(ASSETS / "practice.css")

@@ -7,7 +7,7 @@ from functools import cached_property
 from ..maths import numbers
 from ..text import Text, Words, _, listing
 from .marking import Marked, mark, within
-from .model import Exercise, Part
+from .model import REFERENCE, Exercise, Part
 
 MOST_MISTAKES = 3  # that are explained at once
 
@@ -42,6 +42,11 @@ class Attempt:
         if replay is None or not wrong or self.exercise.kind == "homework":
             return replay.attribute if replay else None
         return replay.data.index(wrong[0].attribute) if wrong[0].attribute else None
+
+    def skips_steps(self, part: Part) -> bool:
+        """Whether the part builds on one that was left blank."""
+        blank = {result.part.id for result in self.results if result.verdict == "blank"}
+        return not blank.isdisjoint(REFERENCE.findall(part.follows))
 
     def waits_for(self, part: Part) -> bool:
         """Whether Check was pressed with nothing typed, and this is a part that needs an answer."""
@@ -91,7 +96,7 @@ def verdict_words(result: Marked, decimals: int) -> Words:
 
 
 def diagnosis(result: Marked, has_steps: bool) -> list[tuple[Words, Words]]:
-    """Headings and sentences to show under a part. `has_steps` if there are steps that are not on show."""
+    """Headings and sentences to show under a part. `has_steps` if it rests on steps that were not typed."""
     if result.verdict == "unreadable":
         return [("", result.remark)]
     if result.verdict == "right" and (slips := _lucky(result)):
@@ -102,11 +107,12 @@ def diagnosis(result: Marked, has_steps: bool) -> list[tuple[Words, Words]]:
         return [(_("Check your method."), luck)]
     if result.verdict != "wrong":
         return []
-    if not result.mistakes:
-        return [] if result.part.options else [("", _no_match(result, has_steps))]
-    first, *others = result.mistakes[:MOST_MISTAKES]
-    also = [(_("Or: {title}", title=other.title), other.explanation) for other in others]
-    return [(first.title, first.explanation), *also]
+    causes = [(mistake.title, mistake.explanation) for mistake in result.mistakes[:MOST_MISTAKES]]
+    if _is_close(result) and len(causes) < MOST_MISTAKES:
+        causes.append((_("Perhaps you rounded too early."), _("Keep more decimals in each step.")))
+    if not causes:
+        return [] if result.part.options else [("", _no_match(has_steps))]
+    return [causes[0], *((_("Or: {title}", title=title), words) for title, words in causes[1:])]
 
 
 def _lucky(result: Marked) -> list[Words]:
@@ -116,9 +122,12 @@ def _lucky(result: Marked) -> list[Words]:
     return list(dict.fromkeys(mistake.title for mistake in fits))[:MOST_MISTAKES]
 
 
-def _no_match(result: Marked, has_steps: bool) -> Text:
-    if abs(float(result.value or 0) - float(result.part.answer)) <= 3 * result.part.tolerance:
-        return _("That is close. Keep more decimals in each step.")
+def _is_close(result: Marked) -> bool:
+    value, part = result.value, result.part
+    return isinstance(value, float) and within(value, float(part.answer), 3 * part.tolerance)
+
+
+def _no_match(has_steps: bool) -> Text:
     if has_steps:
-        return _("That matches no mistake that we know. Switch to guided steps to find where it goes astray.")
+        return _("Your steps will show where this goes wrong. Type them, to find the first line that differs.")
     return _("That matches no mistake that we know. Count the rows again, or ask for a hint.")

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..lessons import phrases
+from ..lessons.frames import Note
 from ..lessons.rows import rows_table
 from ..maths.expression import Number
 from ..maths.notation import QUANTITIES, Notation, Quantity
@@ -18,10 +19,12 @@ from ..trees.settings import CRITERIA, criteria_for
 from ..trees.trace import Trace
 from ..trees.tree import Tree
 from .asking import Node
+from .mistakes import impurity_slips
 from .model import Conventions, Exercise, Replay, Task
 from .sheet import Slip
 
 MOST_NODES = 200  # that are offered, nearest the root first
+MOST_BRANCHES = 6  # that are steps of their own
 MOST_RIVALS = 8  # other attributes whose values are recognised
 
 
@@ -30,22 +33,23 @@ class Topic:
     title: Text
     criterion: str  # gives the measure
     quantity: Quantity
+    kind: str | None = None  # of exercise, to practise it on
 
 
 TOPICS = {
-    "gain-ratio": Topic(_("Gain ratio"), "gain", "gain_ratio"),
-    "gain": Topic(_("Information gain"), "gain", "gain"),
-    "entropy": Topic(_("Entropy of a node"), "gain", "impurity"),
-    "remainder": Topic(_("Entropy after a split"), "gain", "remainder"),
-    "split-info": Topic(_("Split information"), "gain", "split_info"),
-    "node-gini": Topic(_("Gini of a node"), "gini", "impurity"),
-    "gini": Topic(_("Gini of a split"), "gini", "remainder"),
-    "gini-gain": Topic(_("Gain in Gini"), "gini", "gain"),
+    "gain-ratio": Topic(_("Gain ratio"), "gain", "gain_ratio", "gain-ratio"),
+    "gain": Topic(_("Information gain"), "gain", "gain", "gain"),
+    "entropy": Topic(_("Entropy of a node"), "gain", "impurity", "entropy"),
+    "remainder": Topic(_("Entropy after a split"), "gain", "remainder", "gain"),
+    "split-info": Topic(_("Split information"), "gain", "split_info", "gain-ratio"),
+    "node-gini": Topic(_("Gini of a node"), "gini", "impurity", "node-gini"),
+    "gini": Topic(_("Gini of a split"), "gini", "remainder", "gini"),
+    "gini-gain": Topic(_("Gain in Gini"), "gini", "gain", "gini"),
     "error": Topic(_("Error of a node"), "error", "impurity"),
     "error-gain": Topic(_("Drop in error"), "error", "gain"),
-    "sdr": Topic(_("Standard deviation reduction"), "sdr", "gain"),
-    "sd": Topic(_("SD of a node"), "sdr", "impurity"),
-    "sd-remainder": Topic(_("SD after a split"), "sdr", "remainder"),
+    "sdr": Topic(_("Standard deviation reduction"), "sdr", "gain", "sdr"),
+    "sd": Topic(_("SD of a node"), "sdr", "impurity", "sdr"),
+    "sd-remainder": Topic(_("SD after a split"), "sdr", "remainder", "sdr"),
     "variance": Topic(_("Variance of a node"), "variance", "impurity"),
     "variance-gain": Topic(_("Drop in variance"), "variance", "gain"),
 }
@@ -78,9 +82,8 @@ def homework(
     same_measure = settings.measure.name == trace.settings.measure.name
     if quantity == "impurity":
         node.ask_impurity(final=True)
-        exercise = node.exercise(
-            "homework", _("Check your number for {rows}.", rows=rows), [rows_table(data, node.cases)]
-        )
+        prompt = _("{quantity}: check your number for {rows}.", quantity=topic.title, rows=rows)
+        exercise = node.exercise("homework", prompt, [rows_table(data, node.cases)])
         return replace(exercise, replay=Replay(data, choices, node=at) if same_measure else None)
 
     # The tree's own candidates have its subsets, its limits on branch sizes, and C4.5's charge.
@@ -92,12 +95,16 @@ def homework(
     steps = QUANTITIES[1 : QUANTITIES.index(quantity)] if quantity != "split_info" else ()
     if quantity != "split_info":
         node.ask_impurity(split.known)
+        _ask_branches(node, split)
     for step in steps:
         node.ask(step, split, name)
     node.ask(quantity, split, name, final=True, more=_other_questions(node, split, question, quantity))
 
     prompt = _(
-        "Check your number for {split} among {rows}.", split=phrases.split_name(data, question), rows=rows
+        "{quantity}: check your number for {split} among {rows}.",
+        quantity=topic.title,
+        split=phrases.split_name(data, question),
+        rows=rows,
     )
     stated = (
         [_("C4.5 charges the gain for being the best of {n} thresholds.", n=split.cuts)]
@@ -111,6 +118,17 @@ def homework(
     if by_ratio and "gain-ratio" in criteria_for(data, settings.algorithm):
         choices["criterion"] = "gain-ratio"
     return replace(exercise, replay=Replay(data, choices, attribute, at) if own else None)
+
+
+def _ask_branches(node: Node, split: SplitWorking) -> None:
+    """A miscounted row shows in its branch, and nowhere before."""
+    if node.data.regression or len(split.filled) > MOST_BRANCHES:
+        return
+    for branch, result in zip(split.filled, split.branch_impurities, strict=True):
+        counts = phrases.class_counts(node.data, branch.weights)
+        held = _("The branch {branch} holds {counts}.", branch=branch.name, counts=counts)
+        slips = impurity_slips(result, branch, split.measure, node.settings.sample_sd)
+        node.sheet.number(result, "impurity", slips=slips, hints=(held,), before=(Note(held, "quiet"),))
 
 
 def _question(node: Node, attribute: int, threshold: float | None) -> Question:

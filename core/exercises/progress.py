@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 
 from ..lessons.frames import Cell, Row, Table
@@ -38,9 +38,13 @@ class Progress:
             strength += (int(outcome) - strength) * 0.4
         return strength
 
-    def weakest(self, kinds: Iterable[str] = KINDS) -> str:
+    def streak(self, kind: str) -> int:
+        """How many of the latest were right first time, up to RECENT."""
+        return len(self.skills.get(kind, "").rpartition("0")[2])
+
+    def weakest(self) -> str:
         """Of equally weak skills, the earliest in the course."""
-        return min(kinds, key=self.strength)
+        return min(KINDS, key=self.strength)
 
     def table(self) -> Table:
         weakest, rows = self.weakest(), []

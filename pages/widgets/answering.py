@@ -14,8 +14,10 @@ from core.exercises.answers import LONGEST
 from core.exercises.attempt import Attempt, diagnosis, verdict_words
 from core.lessons.frames import Folded, Panel
 from core.maths.expression import Symbol
+from core.maths.notation import QUANTITIES
 from core.render.equation_text import symbol_text
 from core.render.mathml import symbol_html
+from core.render.terms import term_of
 from core.text import Words, _
 
 from .blocks import show
@@ -28,9 +30,16 @@ MOST_BUTTONS = 3  # more options than this go in a list
 
 
 def answer_panels(
-    attempt: Attempt, title: Words, key: str, keep: Callable[[Attempt], None], *, has_steps: bool
+    attempt: Attempt,
+    title: Words,
+    key: str,
+    keep: Callable[[Attempt], None],
+    open_steps: Callable[[], None] | None,
 ) -> DeltaGenerator:
-    """`key` changes with the exercise. `keep` gets the attempt as it moves on. Returns the form's column."""
+    """`key` changes with the exercise. `keep` gets the attempt as it moves on. Returns the form's column.
+
+    `open_steps` is given while the exercise has steps that are not on show.
+    """
     exercise = attempt.exercise
 
     def checked(pressed: bool = False) -> Attempt:
@@ -45,12 +54,12 @@ def answer_panels(
         if any(part.tolerance for part in exercise.parts):
             stated += " " + plain(_("Expressions work too."))
         st.html(f'<p class="tt-stated">{escape(stated)}</p>')
-        for result in attempt.results:
-            _part(attempt, result, f"{key}-{result.part.id}", has_steps)
+        for result, name in zip(attempt.results, _names(exercise.parts), strict=True):
+            _part(attempt, result, name, f"{key}-{result.part.id}", open_steps is not None)
         with toolbar("answers"):
-            check = _("Check again") if any(attempt.answers.values()) else _("Check")
+            # Enter presses the button that has stood unchanged the longest, so this one must never change.
             st.form_submit_button(
-                md(check), type="primary", key="check", on_click=lambda: keep(checked(True))
+                md(_("Check")), type="primary", key="check", on_click=lambda: keep(checked(True))
             )
             st.form_submit_button(
                 md(_("Hint")),
@@ -69,10 +78,22 @@ def answer_panels(
                 on_click=lambda: keep(checked().after_looking(attempt.revealed)),
             ):
                 open_replay(replay.data, replay.choices, replay.node, attempt.attribute_to_replay)
+    if open_steps and any(result.verdict == "wrong" for result in attempt.results):
+        with right, toolbar("steps"):
+            st.button(md(_("Find the first line that differs")), on_click=open_steps, type="primary")
     return right
 
 
-def _part(attempt: Attempt, result: Marked, key: str, has_steps: bool) -> None:
+def _names(parts: Sequence[Part]) -> list[str]:
+    """What each symbol stands for, where it first comes: the student's book may have other letters."""
+    terms = [
+        term_of(p.prompt) if isinstance(p.prompt, Symbol) and p.quantity in QUANTITIES else None
+        for p in parts
+    ]
+    return [term.title(lang()) if term and term not in terms[:at] else "" for at, term in enumerate(terms)]
+
+
+def _part(attempt: Attempt, result: Marked, name: str, key: str, has_steps: bool) -> None:
     part = result.part
     with st.container(key=f"part-{part.id}", horizontal=True, vertical_alignment="center", gap="small"):
         letter = f"({part.id}) " if len(attempt.results) > 1 else ""
@@ -80,7 +101,7 @@ def _part(attempt: Attempt, result: Marked, key: str, has_steps: bool) -> None:
             shown, spoken = symbol_html(part.prompt, lang()), symbol_text(part.prompt, lang())
         else:
             shown, spoken = escape(plain(part.prompt)), plain(part.prompt)
-        st.html(f'<div class="tt-prompt">{letter}{shown}</div>')
+        st.html(f'<div class="tt-prompt">{letter}{shown}<small>{escape(name)}</small></div>')
         _field(part, md(letter + spoken), attempt.answers.get(part.id, ""), key)
         verdict = plain(verdict_words(result, attempt.exercise.conventions.decimals))
         if result.verdict == "blank" and attempt.waits_for(part):
@@ -89,7 +110,7 @@ def _part(attempt: Attempt, result: Marked, key: str, has_steps: bool) -> None:
         st.html(f'<div class="tt-verdict {result.verdict}" role="status">{said}</div>')
     # One container for whatever follows, so that the next part keeps its place, and the keyboard's focus.
     with st.container(gap=None):
-        _say(diagnosis(result, has_steps), result.verdict)
+        _say(diagnosis(result, has_steps or attempt.skips_steps(part)), result.verdict)
         if attempt.revealed:
             fold = result.verdict == "right" and not attempt.solved  # to leave room for what went wrong
             show(

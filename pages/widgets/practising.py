@@ -11,6 +11,7 @@ from core.data.catalogue import TABLES
 from core.exercises import KINDS, WISH_NAMES, Conventions, Exercise, Wishes, answer_key, make
 from core.exercises.attempt import Attempt
 from core.exercises.drawing import suits
+from core.exercises.earlier_slips import without_steps
 from core.exercises.generator import DECIMALS
 from core.exercises.links import exercise_at, link_to
 from core.exercises.themes import is_made_up
@@ -57,7 +58,7 @@ def current_desk(guided: bool) -> Desk:
     if desk.looks != (lang(), current_conventions()):
         desk = _restyled(desk)
     if desk.exercise:
-        shown = desk.exercise if guided else desk.exercise.final_only()
+        shown = desk.exercise if guided else without_steps(desk.exercise)
         desk = replace(desk, attempt=desk.attempt.at(shown) if desk.attempt else Attempt(shown))
     st.session_state["desk"] = desk
     _show_in_address(desk.link)
@@ -85,9 +86,9 @@ def new_exercise(**changes: Any) -> None:
     _show_in_address(made.link)
 
 
-def aim_at_weakest() -> None:
+def aim_at(kind: str) -> None:
     """A callback. The table stays if it suits that skill."""
-    request, kind = st.session_state["desk"].request, progress.current_progress().weakest()
+    request = st.session_state.setdefault("desk", Desk(Request())).request
     data = _table(request.source)
     new_exercise(kind=kind, source=request.source if data and suits(KINDS[kind], data) else MADE_UP)
 

@@ -121,6 +121,13 @@ def test_the_student_who_got_0_356_learns_why_in_korean(visit):
     answer(page, "０．３５６")
     expect(page.get_by_text("H(S, Outlook) 값으로 나누었습니다")).to_be_visible()
     press(page, "English")
+    for typed in ("0.156", "0.9", "0.8"):  # Enter must go on checking, whatever the other buttons do
+        answer(page, typed)
+    expect(page.get_by_role("button", name="Show the working")).to_be_visible()
+    expect(page.locator(".tt-said.hint")).to_have_count(0)
+    press(page, "Find the first line that differs")
+    expect(page.get_by_role("textbox", name="(h) GR(S, Outlook)")).to_have_value("0.8")
+    choose(page, "Steps", "Final answer only")
     choose(page, "Quantity", "Information gain")
     choose(page, "Attribute", "Temperature")
     choose(page, "Node", "Outlook = Sunny")
@@ -128,6 +135,8 @@ def test_the_student_who_got_0_356_learns_why_in_korean(visit):
     expect(page.get_by_text("The root’s impurity was used again.")).to_be_visible()
     answer(page, "0.571")
     expect(verdicts(page)).to_have_text(["✓ Right"])
+    press(page, "Practise this on other tables")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Find the information gain")
 
 
 def test_names_stay_text_and_a_choice_is_marked(visit):
@@ -138,5 +147,5 @@ def test_names_stay_text_and_a_choice_is_marked(visit):
     expect(page.get_by_text("*y* :red[z] leaves the most impurity behind")).to_be_visible()
     expect(page.locator(".tt-prompt").nth(1)).to_have_text("(b) IG(S, <b>x</b>)")
     page.get_by_role("radiogroup").get_by_text("<b>x</b>", exact=True).click()
-    press(page, "Check again")
+    press(page, "Check")
     expect(verdicts(page).last).to_have_text("✓ Right")

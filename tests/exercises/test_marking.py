@@ -9,6 +9,7 @@ from core.api import induce
 from core.data import load
 from core.exercises import KINDS, Conventions, Part, make, mark, mark_parts
 from core.exercises.attempt import Attempt, diagnosis, verdict_words
+from core.exercises.earlier_slips import without_steps
 from core.exercises.homework import TOPICS, homework, node_names, topics_for
 from core.exercises.model import Task
 from core.maths import numbers
@@ -30,7 +31,7 @@ def checked(name, topic, attribute, typed, node="The whole table", threshold=Non
     trace = induce(name, **options)
     (at,) = (at for at, words in node_names(trace.grown).items() if str(words) == node)
     exercise = homework(trace, at, TOPICS[topic], trace.data.index(attribute), Notation(), threshold)
-    return mark(exercise.final_only(), {"a": str(typed)})[0]
+    return mark(without_steps(exercise), {"a": str(typed)})[0]
 
 
 @pytest.mark.parametrize(
@@ -55,6 +56,9 @@ def checked(name, topic, attribute, typed, node="The whole table", threshold=Non
         ("tennis", "gain-ratio", 0.156, {"divided-by-remainder": 0.356, "divided-by-impurity": 0.262}),
         ("tennis", "gain-ratio", 0.157, {"divided-by-branches": 0.082, "inverted": 6.393}),
         ("tennis", "gain-ratio", 0.156, {"mixed-log-bases": 0.52}),
+        # Slips in earlier steps: 0.171 / 1.577 and 0.293 / 1.577; 0.247 / 1.093 and 0.293 / 0.647
+        ("tennis", "gain-ratio", 0.156, {"ln": 0.108, "branches-averaged": 0.186}),
+        ("tennis", "gain-ratio", 0.156, {"ln": 0.226, "branches-averaged+divided-by-remainder": 0.453}),
         ("tennis", "split-info", 1.577, {"remainder-as-split-info": 0.694}),
         ("tennis", "node-gini", 0.459, {"one-minus-left-out": 0.541, "half-of-gini": 0.23}),
         ("tennis", "gini", 0.343, {"attribute-impurity": 0.663, "one-minus-left-out": 0.657}),
@@ -156,6 +160,25 @@ def test_a_mistake_made_with_ones_own_wrong_value_is_named():
     assert (ratio.verdict, ratio.mistakes[0].name) == ("wrong", "divided-by-remainder")
 
 
+def test_a_miscounted_row_is_found_in_its_branch():
+    """Sunny taken as 4 No and 1 Yes, and every later line worked out rightly from that."""
+    exercise = homework(induce("tennis"), 0, TOPICS["gain-ratio"], 0, Notation())
+    found = verdicts(exercise, "0.94", "0.722", "0", "0.971", "0.605", "0.335", "1.577", "0.213")
+    assert found == "right wrong right right carried carried right carried"
+    assert all(part.hints for part in exercise.parts)
+    attempt = Attempt(exercise).after_checking({"b": "0.722", "h": "0.9"})
+    assert [attempt.skips_steps(exercise.parts[place]) for place in (1, 7)] == [False, True]
+
+
+def test_few_numbers_are_blamed_on_an_earlier_step_by_chance():
+    exercise = posed("gain-ratio", 0)
+    plain, knowing = (
+        sum(bool(mark(shown, {"a": str(x / 500)})[0].mistakes) for x in range(500))
+        for shown in (exercise.final_only(), without_steps(exercise))
+    )
+    assert plain < knowing < plain + 25
+
+
 def test_a_choice_follows_from_ones_own_gains():
     root = posed("root")
     assert verdicts(root, "0.94", "0.047", "0.029", "0.152", "0.048", " humidity").endswith("right carried")
@@ -204,8 +227,8 @@ def test_what_the_student_is_told():
     attempt = Attempt(exercise).after_checking({"a": "0.95", "b": "0.693", "c": "0.257"})
     said = [str(verdict_words(result, 3)) for result in attempt.results]
     assert said == ["Not yet", "Right, within rounding", "Right method, given your (a)"]
-    assert "close" in str(diagnosis(attempt.results[0], False)[0][1])
-    assert "guided steps" in str(diagnosis(replace(attempt.results[0], value=5.0), True)[0][1])
+    assert "rounded too early" in str(diagnosis(attempt.results[0], False)[0][0])
+    assert "first line that differs" in str(diagnosis(replace(attempt.results[0], value=5.0), True)[0][1])
     assert attempt.at(exercise.final_only()).answers == {"a": "0.257"}
 
 

@@ -70,6 +70,7 @@ def test_progress_points_at_the_weakest_skill():
     ):
         progress = read_progress(progress.after(kind, right, "2027-01-02", number).text())
     assert (progress.weakest(), progress.right, progress.tried) == ("root", 2, 4)
+    assert [Progress({"gain": past}).streak("gain") for past in ("", "110", "10111", "11")] == [0, 0, 3, 2]
     assert progress.after("gini", True, "2027-01-02", 4) == progress
     tomorrow = progress.after("root", True, "2027-01-03", 5)
     assert (tomorrow.weakest(), tomorrow.right, tomorrow.tried) == ("gain", 1, 1)
