@@ -1,11 +1,10 @@
-// Shows the top bar's links. Their looks are in shell.css.
+// Shows the top bar's links and its language switch. Their looks are in shell.css.
 
 /** Streamlit follows the browser's history, so a new entry changes the page and keeps the session. */
-function follow(event) {
-  const link = event.target.closest("a");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+function follow(event, link) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  link.closest("[popover]")?.hidePopover();
+  document.querySelector(".tt-pages :popover-open")?.hidePopover();
   history[link.pathname === location.pathname ? "replaceState" : "pushState"]({}, "", link.href);
   dispatchEvent(new PopStateEvent("popstate"));
 }
@@ -15,12 +14,19 @@ function placeMenu({ target: menu }) {
   menu.style.inset = `${button.bottom}px auto auto ${Math.max(0, Math.min(button.left, innerWidth - 270))}px`;
 }
 
-export default function ({ parentElement, data }) {
+export default function ({ parentElement, data, setTriggerValue }) {
   const bar = parentElement.querySelector("nav") ?? parentElement.appendChild(document.createElement("nav"));
-  document.documentElement.lang = data.lang; // screen readers choose their voice by it
+  bar.onclick = (event) => {
+    const item = event.target.closest("a, button[lang]");
+    if (item?.lang) setTriggerValue("language", item.lang);
+    else if (item) follow(event, item);
+  };
+  if (bar.lang !== data.lang) speak(data.words);
+  document.documentElement.lang = bar.lang = data.lang; // screen readers choose their voice by it
   if (bar.html === data.html) return;
-  const focused = [...bar.children].findIndex((item) => item === document.activeElement);
-  Object.assign(bar, { className: "tt-pages", ariaLabel: data.label, html: data.html, innerHTML: data.html, onclick: follow });
-  for (const menu of bar.querySelectorAll("[popover]")) menu.addEventListener("beforetoggle", placeMenu);
-  bar.children[focused]?.focus();
+  const items = () => [...bar.querySelectorAll("a, button")];
+  const focused = items().indexOf(document.activeElement);
+  Object.assign(bar, { className: "tt-pages", ariaLabel: data.label, html: data.html, innerHTML: data.html });
+  for (const menu of bar.querySelectorAll(".tt-menu")) menu.addEventListener("beforetoggle", placeMenu);
+  items()[focused]?.focus();
 }

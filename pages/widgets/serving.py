@@ -4,7 +4,9 @@ import gc
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from pathlib import Path
+from threading import Lock, Thread
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -13,6 +15,11 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
+
+# Streamlit asks pandas about any component's data, and Pillow about the page's icon.
+NEEDED_FIRST = ("pages.widgets.replaying", "pages.widgets.downloads", "pygraphviz", "pandas", "PIL.Image")
+
+_warming = Lock()
 
 
 class OwnPagesOnly:
@@ -75,12 +82,25 @@ class KeptScripts:
 
 @asynccontextmanager
 async def tuned(_app: object) -> AsyncIterator[None]:
-    # Each full garbage collection stops every visitor. The libraries are left out of it, and it comes seldom.
-    gc.freeze()
-    gc.set_threshold(20_000, 5, 5)
+    gc.set_threshold(20_000, 5, 5)  # each full garbage collection stops every visitor, so it comes seldom
     # A run lets go of the interpreter at each message it sends, and then waits this long for a busy thread.
     sys.setswitchinterval(0.001)
+    Thread(target=_warm_up, daemon=True).start()
     yield
+
+
+def _warm_up() -> None:
+    """The server has little to do while the first browser starts, so it loads what the first page needs."""
+    with _warming:
+        for module in NEEDED_FIRST:
+            import_module(module)
+        gc.freeze()  # the libraries are left out of garbage collection
+
+
+def wait_until_warm() -> None:
+    """Plotly would trip over a pandas that another thread has half imported."""
+    with _warming:
+        pass
 
 
 MIDDLEWARE = [Middleware(OwnPagesOnly), Middleware(KeptScripts), Middleware(GZipMiddleware, compresslevel=4)]

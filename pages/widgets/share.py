@@ -28,10 +28,10 @@ def share_button(here: address.Place) -> None:
     _button(here, address.parameters(here))
 
 
-def kept_by_tab(corner: DeltaGenerator) -> str | None:
+def kept_by_tab(bar: DeltaGenerator) -> str | None:
     """The table that the browser tab has kept, if any. None until the browser has answered."""
     if not isinstance(kept := st.session_state.get(KEY, {}).get("kept"), str):
-        with corner:
+        with bar:
             _mount({"wantsTable": True})
         return None
     return kept

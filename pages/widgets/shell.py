@@ -10,9 +10,9 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.text import LANGUAGES, Text, _, say
 
-from . import address, address_table, crowd, share, top_bar, words
+from . import address, address_table, crowd, serving, share, top_bar
 from .assets import ASSETS, asset
-from .layout import headline, problem, push_right, toolbar
+from .layout import headline, problem, toolbar
 from .top_bar import Menu, Pages
 from .words import lang, md
 
@@ -23,6 +23,7 @@ FOLDER = Path(__file__).parents[1]
 
 def run(table: Pages, earlier: Exception | None = None) -> None:
     """Draw the top bar and the page that the address names, after any `earlier` error of this click."""
+    serving.wait_until_warm()
     crowd.count_in()
     address.settle_language()
     home = next(iter(table))
@@ -34,18 +35,17 @@ def run(table: Pages, earlier: Exception | None = None) -> None:
         page_title=f"{current.title} · TreeTrace",
         page_icon=asset("icon.svg"),
         layout="wide",
+        # Without an item of ours, Streamlit hides its menu, and the choice of theme with it.
         menu_items={"About": md(_("TreeTrace replays how a decision tree is built, step by step."))},
     )
-    st.html(f"<style>{asset('shell.css')}{words.for_streamlit()}</style>")
-    with st.container(key="top-bar", horizontal=True, vertical_alignment="center", gap=None):
+    st.html(f"<style>{asset('shell.css')}</style>")
+    bar = st.container(key="top-bar", horizontal=True, vertical_alignment="center", gap=None)
+    with bar:
         top_bar.links(table, current.url_path or home)
-        push_right()
-        corner = st.container(width="content")
-        _language_switch()
     notice = st.empty()
     if earlier:
         problem(earlier)
-    if not _has_its_table(here, corner):
+    if not _has_its_table(here, bar):
         return
     try:
         current.run()
@@ -56,7 +56,7 @@ def run(table: Pages, earlier: Exception | None = None) -> None:
         here.link.unread.clear()  # the page did not get as far as to ask for the rest
     if (complaints := here.link.close()) and here.shown:
         notice.warning(" ".join(map(md, complaints)))
-    with corner:
+    with bar:
         share.share_button(here)
 
 
@@ -70,12 +70,12 @@ def recover(error: Exception, table: Pages) -> bool:
     return True
 
 
-def _has_its_table(here: address.Place, corner: DeltaGenerator) -> bool:
+def _has_its_table(here: address.Place, bar: DeltaGenerator) -> bool:
     """The page waits for an own table that its address names. No other table stands in for it unasked."""
     address_table.open_linked_table(here)
     if not address_table.is_awaited(here):
         return True
-    if (word := share.kept_by_tab(corner)) is None:
+    if (word := share.kept_by_tab(bar)) is None:
         return False
     address_table.take_from_tab(here, word)
     if not address_table.is_awaited(here):
@@ -103,9 +103,3 @@ def _pages(titles: tuple[tuple[str, Text], ...], language: str) -> list[st.Page]
 
     # Streamlit gives the home page the bare address only, so its name gets a second page.
     return [page(*titles[0], default=True), *(page(name, title) for name, title in titles)]
-
-
-def _language_switch() -> None:
-    for code, name in LANGUAGES.items():
-        with st.container(key=f"{'spoken' if code == lang() else 'language'}-{code}", width="content"):
-            st.button(name, type="tertiary", on_click=words.switch_to, args=(code,))

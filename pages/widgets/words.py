@@ -6,7 +6,7 @@ from io import IOBase
 
 import streamlit as st
 
-from core.text import LANGUAGES, Words, _, say
+from core.text import LANGUAGES, Words, say
 
 KEY = "lang"  # in the session and in the address
 
@@ -16,15 +16,6 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&~$|#]|:(?=\S)|^[-+=]|(?<=\d)[.)](?=\s|$)")
 # A backslash is gone by then, so an empty coloured span is put inside each of them instead.
 _SECOND_LOOK = re.compile(r"(?<=\\:)|(?<=www)(?=\.)|(?<=\w)(?=@)|(?<=[<>~])(?==)|(?<=[<-])(?=-|\\>)", re.I)
 _NOTHING = ":gray[]"
-_STREAMLITS = {
-    "file": _("Choose a file"),
-    "nothing": _("Nothing matches"),
-    "skip": _("Skip to the page"),
-    "system": _("System theme"),
-    "light": _("Light theme"),
-    "dark": _("Dark theme"),
-    "about": _("About TreeTrace"),
-}
 
 
 def lang() -> str:
@@ -61,9 +52,3 @@ def md(words: Words) -> str:
     """For places that read Markdown: labels, help, alerts, captions, radio and segmented options."""
     one_line = " ".join(plain(words).split())
     return _SECOND_LOOK.sub(_NOTHING, _MARKUP.sub(r"\\\g<0>", one_line))
-
-
-def for_streamlit() -> str:
-    """CSS variables with the words that shell.css shows in place of Streamlit's own English."""
-    variables = "".join(f'--tt-says-{name}: "{plain(words)}";' for name, words in _STREAMLITS.items())
-    return f":root {{{variables}}}"
