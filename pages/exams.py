@@ -53,8 +53,9 @@ else:
                 )
             )
             desk.last_fault()
-        with left:
-            for words in cautions(exam):
-                st.info(md(words))
-        with right, panel(_("Preview")):
-            preview(exam)
+        with right:
+            with st.container():  # always there, so that the preview keeps its place and its open menu
+                if notes := list(cautions(exam)):
+                    st.info("  \n".join(map(md, notes)))
+            with panel(_("Preview")):
+                preview(exam)

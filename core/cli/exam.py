@@ -1,6 +1,8 @@
 """treetrace exam --kind KIND --variants N --output PATH"""
 
 import argparse
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -12,17 +14,13 @@ from ..exercises.exams.model import OWN_TABLE
 from ..exercises.exams.pack import MOST_BYTES
 from ..exercises.generator import kind_named
 from ..maths.notation import NOTATIONS
-from ..render.exam_files import FILES, exam_file
+from ..render.exam_files import FILES, KEY, exam_file
+from ..render.paper.document import PAPERS
 from ..text import InputError, _
 from .common import add_table_options, log_base, note, read_table, write
 
-ENDINGS = {
-    ".pdf": "pdf",
-    ".docx": "docx",
-    ".xml": "moodle",
-    ".zip": "qti",
-    ".json": "json",
-    ".xlsx": "template",
+FORMATS = {
+    name: Path(file.ending).suffix for name, file in FILES.items() if file.group and not name.endswith(KEY)
 }
 GUESSABLE = 10**12
 # What a pack has settled already.
@@ -44,16 +42,19 @@ PLANNING = (
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add, wishes = parser.add_argument, [wish.replace("_", "-") for wish in WISH_NAMES]
-    add(
-        "--kind", action="append", metavar="KIND[:MARKS]", help=f"a question (may repeat): {', '.join(KINDS)}"
-    )
+    kinds = f"a question (may repeat), such as gain:5 or root@mine.csv. The kinds: {', '.join(KINDS)}"
+    add("--kind", action="append", metavar="KIND[:MARKS][@DATA]", help=kinds)
     add("--variants", type=int, metavar="N", help="default: 1")
     add("--seed", type=int, metavar="S", help="default: one that cannot be guessed, kept in the pack")
-    add("--data", metavar="DATA", help="a file or a built-in table (default: a new table for each question)")
+    add(
+        "--data",
+        metavar="DATA",
+        help="a file or built-in table, for questions with no @ (default: generated)",
+    )
     add("--pack", type=Path, metavar="FILE", help="export this pack again, instead of making a new exam")
-    add("--format", choices=ENDINGS.values(), help="default: by the ending of --output, or else json")
+    add("--format", choices=FORMATS, help="default: by the ending of --output, or else json")
     add("--output", type=Path, metavar="PATH", help="the key and the pack are written beside it")
-    add("--paper", choices=("a4", "letter"), default="a4")
+    add("--paper", choices=PAPERS, default="a4")
     add("--title", metavar="TEXT")
     add("--final-only", action="store_true", default=None, help="ask for final answers, not for each step")
     add("--wish", action="append", choices=wishes, help="for the kinds that can grant it (may repeat)")
@@ -67,44 +68,47 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     output: Path | None = arguments.output
-    name = arguments.format or ENDINGS.get(output.suffix.lower() if output else "", "json")
-    if output is None and name != "json":
+    name, lang = arguments.format or _format_of(output), arguments.lang
+    if output.is_dir() if output else name != "json":
         raise InputError(_("Name a file with --output."))
+    paths = _paths(name, output, arguments) if output else {}
     exam = _exam(arguments)
     for words in cautions(exam):
-        note(words, arguments.lang)
+        note(words, lang)
     if output is None:
         write(pack_bytes(exam), None)
         return
-    if output.is_dir():
-        raise InputError(_("Name a file with --output."))
-    # The pack goes first: whatever fails later, no sheet exists that cannot be marked.
-    paths = {"json": output.with_name(f"{output.stem}-pack.json")} if not arguments.pack else {}
-    paths[name] = output
-    if f"{name}-key" in FILES:
-        paths[f"{name}-key"] = output.with_name(f"{output.stem}-key{output.suffix}")
-    for path in paths.values():
-        if (
-            arguments.data
-            and path.exists()
-            and Path(arguments.data).exists()
-            and path.samefile(arguments.data)
-        ):
-            raise InputError(_("{path} is the table itself. Name another file with --output.", path=path))
     contents = {path: exam_file(exam, file, arguments.paper) for file, path in paths.items()}
     for path, content in contents.items():
-        save(content, path, arguments.lang)
-        note(_("Wrote {path}.", path=path), arguments.lang)
+        save(content, path, lang)
+        note(_("Wrote {path}.", path=path), lang)
     if arguments.seed is not None and abs(arguments.seed) < GUESSABLE:
-        note(
-            _("A student who guesses this seed can make the key. For a real exam, leave out --seed."),
-            arguments.lang,
-        )
+        note(_("A student who guesses this seed can make the key. For a real exam, leave out --seed."), lang)
     if not arguments.pack:
-        note(
-            _("Keep {path} from students, and keep it safe: marking needs it.", path=paths["json"]),
-            arguments.lang,
-        )
+        note(_("Keep {path} from students, and keep it safe: marking needs it.", path=paths["json"]), lang)
+
+
+def _format_of(output: Path | None) -> str:
+    return next(
+        (name for name, ending in FORMATS.items() if output and output.suffix.lower() == ending), "json"
+    )
+
+
+def _paths(name: str, output: Path, arguments: argparse.Namespace) -> dict[str, Path]:
+    """The pack goes first: whatever fails later, no sheet exists that cannot be marked."""
+    paths = {} if arguments.pack else {"json": output.with_name(f"{output.stem}-pack.json")}
+    paths[name] = output
+    if name + KEY in FILES:
+        paths[name + KEY] = output.with_stem(output.stem + KEY)
+    tables = [Path(source) for _kind, _marks, source in _asked(arguments) if source]
+    for path in paths.values():
+        check_apart(path, tables)
+    return paths
+
+
+def check_apart(output: Path, tables: Iterable[Path]) -> None:
+    if output.exists() and any(table.exists() and output.samefile(table) for table in tables):
+        raise InputError(_("{path} is the table itself. Name another file with --output.", path=output))
 
 
 def open_pack(path: Path) -> Exam:
@@ -156,28 +160,39 @@ def _exam(arguments: argparse.Namespace) -> Exam:
     return build(plan)
 
 
+def _asked(arguments: argparse.Namespace) -> Iterator[tuple[str, str, str | None]]:
+    """The kind, the marks and the table of each question, as written."""
+    for word in arguments.kind or ():
+        question, _at, source = word.partition("@")
+        kind, _colon, marks = question.partition(":")
+        yield kind, marks, source or arguments.data
+
+
 def _questions(arguments: argparse.Namespace) -> tuple[Question, ...]:
-    asked = [word.partition(":") for word in arguments.kind]
-    kinds = [kind_named(name) for name, _colon, _marks in asked]
+    asked = [(kind_named(name), _marks(marks), source) for name, marks, source in _asked(arguments)]
     wishes = {wish.replace("-", "_") for wish in arguments.wish or ()}
     # A wish that no kind grants goes to them all, so that the generator says why not.
-    ungranted = wishes.difference(*(kind.wishes for kind in kinds))
-    data = table = None
-    if arguments.data:
-        data = read_table(arguments.data, arguments)
-        same = arguments.data in TABLES and _shape(data) == _shape(built_in(arguments.data).dataset)
-        table = arguments.data if same else OWN_TABLE
+    ungranted = wishes.difference(*(kind.wishes for kind, _worth, _source in asked))
+    table = cache(partial(_table, arguments))  # so that its notes are printed once
     return tuple(
         Question(
             kind.name,
-            _marks(marks),
+            marks,
             not arguments.final_only,
             Wishes(**dict.fromkeys(wishes & kind.wishes | ungranted, True)),
-            table,
-            data,
+            *table(source),
         )
-        for kind, (_name, _colon, marks) in zip(kinds, asked, strict=True)
+        for kind, marks, source in asked
     )
+
+
+def _table(arguments: argparse.Namespace, source: str | None) -> tuple[str | None, Dataset | None]:
+    """What a pack calls it, and its rows."""
+    if not source:
+        return None, None
+    data = read_table(source, arguments)
+    same = source in TABLES and _shape(data) == _shape(built_in(source).dataset)
+    return source if same else OWN_TABLE, data
 
 
 def _shape(data: Dataset) -> list[tuple[str, bool]]:

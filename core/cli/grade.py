@@ -5,9 +5,8 @@ from pathlib import Path
 
 from ..data.export import csv_bytes, csv_text, xlsx_bytes
 from ..exercises.exams import grade
-from ..text import InputError, _
 from .common import note, write
-from .exam import open_pack, save
+from .exam import check_apart, open_pack, save
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,8 +19,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     grades, output = grade(open_pack(arguments.pack), arguments.answers), arguments.output
-    if output and output.exists() and output.samefile(arguments.answers):
-        raise InputError(_("{path} is the table itself. Name another file with --output.", path=output))
+    if output:
+        check_apart(output, [arguments.answers])
     for words in grades.notes:
         note(words, arguments.lang)
     rows = grades.totals() if arguments.totals else grades.rows()

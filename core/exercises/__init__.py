@@ -1,9 +1,10 @@
 """Exercises: one step of a method by hand, with its key, its likely mistakes and its marking."""
 
-from .generator import WISH_NAMES, answer_key, make, variants
+from .fairness import answer_key
+from .generator import make, variants
 from .kinds import KINDS
 from .marking import Marked, mark, mark_parts
-from .model import Conventions, Exercise, Mistake, Option, Part, Wishes
+from .model import WISH_NAMES, Conventions, Exercise, Mistake, Option, Part, Wishes
 
 __all__ = [
     "KINDS",

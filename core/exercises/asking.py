@@ -110,7 +110,7 @@ class Node:
         }[quantity]
         lines = self._lines_before(quantity, split)
         before = (Working(lines),) if lines else ()
-        hints = self._hints(quantity, split, branches=len(lines) > 1)
+        hints = self._hints(quantity, split, branches=len(lines) > 1 or quantity == "remainder")
         result = getattr(split, quantity)
         self.sheet.number(
             result,

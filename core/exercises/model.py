@@ -15,7 +15,7 @@ from ..lessons.frames import Block
 from ..maths.expression import Symbol
 from ..maths.notation import Notation
 from ..maths.numbers import DECIMALS
-from ..text import Words
+from ..text import Words, _
 
 REFERENCE = re.compile(r"\{(\w+)\}")
 NO_TARGET = ""  # the name of the column that stands in for the target of a table that has none
@@ -48,6 +48,14 @@ class Wishes:
     @property
     def asked(self) -> frozenset[str]:
         return frozenset(name for name, wanted in vars(self).items() if wanted)
+
+
+WISH_NAMES = {
+    "disagree": _("Gain and gain ratio disagree"),
+    "tie": _("There is a tie"),
+    "row_label": _("A row label is the trap"),
+    "no_calculator": _("No calculator is needed"),
+}
 
 
 @dataclass(frozen=True)
@@ -159,27 +167,31 @@ class Exercise:
                 hints = tuple(dict.fromkeys(hint for step in steps[::-1] for hint in step.hints))
                 working = tuple(block for step in steps for block in step.working)
                 whole = replace(part, marks=sum(step.marks for step in steps), hints=hints, working=working)
-                parts.append(_renamed(whole, {part.id: chr(ord("a") + len(parts))}))
+                parts.append(renamed(whole, {part.id: chr(ord("a") + len(parts))}))
                 steps = []
         return replace(self, parts=tuple(parts))
 
     def numbered(self, number: int) -> "Exercise":
         """As one question of several: its parts a, b, ... become 1a, 1b, ..., in the formulas too."""
         ids = {part.id: f"{number}{part.id}" for part in self.parts}
-        return replace(self, parts=tuple(_renamed(part, ids) for part in self.parts))
+        return replace(self, parts=tuple(renamed(part, ids) for part in self.parts))
 
 
-def _renamed(part: Part, ids: Mapping[str, str]) -> Part:
+def renamed(part: Part, ids: Mapping[str, str]) -> Part:
     """A formula that needs a part with no new id is dropped."""
 
     def formula(text: str) -> str:
         kept = all(earlier in ids for earlier in REFERENCE.findall(text))
         return REFERENCE.sub(lambda found: "{" + ids[found[1]] + "}", text) if kept else ""
 
+    def mistake(old: Mistake) -> Mistake:
+        return replace(old, follows=formula(old.follows)) if old.follows else old
+
     return replace(
         part,
         id=ids[part.id],
         follows=formula(part.follows),
         options=tuple(replace(option, score=formula(option.score)) for option in part.options),
-        mistakes=tuple(replace(m, follows=formula(m.follows)) if m.follows else m for m in part.mistakes),
+        mistakes=tuple(map(mistake, part.mistakes)),
+        unseen=tuple(map(mistake, part.unseen)),
     )

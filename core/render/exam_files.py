@@ -1,4 +1,4 @@
-"""Every file that an exam can become. The Exams page and `treetrace exam` both read FILES."""
+"""Every file that an exam can become. A line in FILES puts one on the Exams page and in `treetrace exam`."""
 
 import io
 import zipfile
@@ -10,34 +10,51 @@ from ..data.export import XLSX_TYPE, xlsx_bytes
 from ..exercises.exams import Exam, pack_bytes, template_rows
 from ..text import Text, Words, _
 
-_DOCX_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+PDF_TYPE, ZIP_TYPE = "application/pdf", "application/zip"
+DOCX_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+KEY = "-key"  # ends the name of a file that the command writes beside its sheets
+
+SHEETS, KEYS = _("Question sheets, for the students"), _("Worked key")
+MARKING, BANKS = _("For marking, and to reopen the exam"), _("Question banks, with the answers")
 
 
 @dataclass(frozen=True)
 class ExamFile:
+    group: Text | None  # its heading in the Download menu; the bundle stands above them all
     label: Words
     ending: str  # of the file's name
     media_type: str
     write: Callable[[Exam, str], bytes]  # given the size of paper
 
 
-def _paper(is_key: bool, is_word: bool, exam: Exam, paper: str) -> bytes:
+def _pdf(exam: Exam, paper: str, is_key: bool = False) -> bytes:
     from .paper.exam import key, sheets  # each writer's library is slow to import
-
-    document = (key if is_key else sheets)(exam, paper)
-    if is_word:
-        from .paper.word import word_bytes
-
-        return word_bytes(document)
     from .paper.pdf import pdf_bytes
 
-    return pdf_bytes(document)
+    return pdf_bytes((key if is_key else sheets)(exam, paper))
 
 
-def _quiz(is_moodle: bool, exam: Exam, _paper: str) -> bytes:
-    from .quiz import moodle_bytes, qti_bytes
+def _word(exam: Exam, paper: str, is_key: bool = False) -> bytes:
+    from .paper.exam import key, sheets
+    from .paper.word import word_bytes
 
-    return moodle_bytes(exam) if is_moodle else qti_bytes(exam)
+    return word_bytes((key if is_key else sheets)(exam, paper))
+
+
+def _moodle(exam: Exam, _paper: str) -> bytes:
+    from .quiz.moodle import moodle_bytes
+
+    return moodle_bytes(exam)
+
+
+def _qti(exam: Exam, _paper: str) -> bytes:
+    from .quiz.qti import qti_bytes
+
+    return qti_bytes(exam)
+
+
+def _pack(exam: Exam, _paper: str) -> bytes:
+    return pack_bytes(exam)
 
 
 def _template(exam: Exam, _paper: str) -> bytes:
@@ -55,17 +72,15 @@ def _bundle(exam: Exam, paper: str) -> bytes:
 
 
 FILES = {
-    "pdf": ExamFile("PDF", "sheets.pdf", "application/pdf", partial(_paper, False, False)),
-    "pdf-key": ExamFile("PDF", "key.pdf", "application/pdf", partial(_paper, True, False)),
-    "docx": ExamFile("Word", "sheets.docx", _DOCX_TYPE, partial(_paper, False, True)),
-    "docx-key": ExamFile("Word", "key.docx", _DOCX_TYPE, partial(_paper, True, True)),
-    "moodle": ExamFile("Moodle XML", "moodle.xml", "application/xml", partial(_quiz, True)),
-    "qti": ExamFile("Canvas QTI", "canvas.zip", "application/zip", partial(_quiz, False)),
-    "json": ExamFile(
-        _("Pack (JSON)"), "pack.json", "application/json", lambda exam, _paper: pack_bytes(exam)
-    ),
-    "template": ExamFile(_("Answer template (Excel)"), "answers.xlsx", XLSX_TYPE, _template),
-    "bundle": ExamFile(_("Sheets, key and pack (ZIP)"), "instructor.zip", "application/zip", _bundle),
+    "pdf": ExamFile(SHEETS, "PDF", "sheets.pdf", PDF_TYPE, _pdf),
+    "docx": ExamFile(SHEETS, "Word", "sheets.docx", DOCX_TYPE, _word),
+    "pdf-key": ExamFile(KEYS, "PDF", "key.pdf", PDF_TYPE, partial(_pdf, is_key=True)),
+    "docx-key": ExamFile(KEYS, "Word", "key.docx", DOCX_TYPE, partial(_word, is_key=True)),
+    "json": ExamFile(MARKING, _("Pack (JSON)"), "pack.json", "application/json", _pack),
+    "template": ExamFile(MARKING, _("Answer template (Excel)"), "answers.xlsx", XLSX_TYPE, _template),
+    "moodle": ExamFile(BANKS, "Moodle XML", "moodle.xml", "application/xml", _moodle),
+    "qti": ExamFile(BANKS, "Canvas QTI", "canvas.zip", ZIP_TYPE, _qti),
+    "bundle": ExamFile(None, _("Sheets, key and pack (ZIP)"), "instructor.zip", ZIP_TYPE, _bundle),
 }
 
 

@@ -26,12 +26,15 @@ def stated_notes(problem: Problem, lang: str) -> list[Note]:
     return [Note(" ".join(say(words, lang) for words in problem.stated), "quiet")] if problem.stated else []
 
 
+def bare_answer(part: Part, decimals: int) -> str:
+    """0.247, or every right option."""
+    return " / ".join(part.accepted) if part.options else numbers.short(float(part.answer), decimals)
+
+
 def right_answer(part: Part, decimals: int) -> str:
-    """0.247 (± 0.005), or every right option."""
-    if part.options:
-        return " / ".join(part.accepted)
-    value = numbers.short(float(part.answer), decimals)
-    return f"{value} (± {numbers.plain(part.tolerance)})" if part.tolerance else value
+    """0.247 (± 0.005)."""
+    value = bare_answer(part, decimals)
+    return f"{value} (± {numbers.plain(part.tolerance)})" if part.tolerance and not part.options else value
 
 
 def wrong_answers(part: Part, decimals: int) -> list[tuple[str, Words]]:
@@ -45,7 +48,12 @@ def wrong_answers(part: Part, decimals: int) -> list[tuple[str, Words]]:
 
 def wrong_answers_notes(part: Part, decimals: int, lang: str) -> list[Note]:
     listed = "  ".join(f"[{value}]\u00a0{say(title, lang)}" for value, title in wrong_answers(part, decimals))
-    return [Note(_("Common wrong answers: {list}", list=listed), "quiet")] if listed else []
+    notes = [Note(_("Common wrong answers: {list}", list=listed), "quiet")] if listed else []
+    if lucky := " ".join(dict.fromkeys(say(one.title, lang) for one in part.unseen)):
+        notes.append(
+            Note(_("Check the working, since a mistake gives the right number too: {list}", list=lucky))
+        )
+    return notes
 
 
 def parts_table(problem: Problem) -> Table:

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from core.exercises.exams import Exam, Plan, Question, build, new_seed, read_pack, replaced
-from core.render.exam_files import FILES, exam_file, file_name, pdf_refusal
+from core.render.exam_files import FILES, PDF_TYPE, exam_file, file_name, pdf_refusal
 from core.text import InputError, _
 
 from .crowd import giving_way
@@ -16,12 +16,6 @@ from .words import lang, md
 
 FIRST_QUESTIONS = (Question("entropy", 2.0), Question("gain-ratio", 5.0), Question("root", 5.0))
 FIRST_VARIANTS = 4
-GROUPS = (
-    (_("Question sheets, for the students"), ("pdf", "docx")),
-    (_("Worked key"), ("pdf-key", "docx-key")),
-    (_("For marking, and to reopen the exam"), ("json", "template")),
-    (_("Question banks, with the answers"), ("moodle", "qti")),
-)
 
 
 def plan() -> Plan:
@@ -33,6 +27,11 @@ def plan() -> Plan:
 
 def revise(**changes: Any) -> None:
     st.session_state["exam_plan"] = replace(plan(), **changes)
+
+
+def look_at(place: int) -> None:
+    """The preview turns to the question that is being worked on."""
+    st.session_state["exam-shown-question"] = place
 
 
 def current_exam() -> Exam:
@@ -89,11 +88,12 @@ def downloads(exam: Exam) -> None:
     with menu.container(width=400, gap="xsmall"):
         download_button(exam, "bundle", primary=True, disabled=bool(refusal))
         st.caption(md(_("Keep the pack: this page forgets the exam when it is closed or reloaded.")))
-        for title, names in GROUPS:
-            st.markdown(f"**{md(title)}**")
+        for group in dict.fromkeys(file.group for file in FILES.values() if file.group):
+            st.markdown(f"**{md(group)}**")
             with st.container(horizontal=True, gap="xsmall"):
-                for name in names:
-                    download_button(exam, name, disabled=bool(refusal) and name.startswith("pdf"))
+                for name, file in FILES.items():
+                    if file.group == group:
+                        download_button(exam, name, disabled=bool(refusal) and file.media_type == PDF_TYPE)
         st.caption(md(_("No real Moodle or Canvas has imported these files yet. Try one before the day.")))
         if refusal:
             st.warning(md(refusal))

@@ -8,6 +8,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.data import Dataset
 from core.data.catalogue import TABLES
 from core.exercises import KINDS, WISH_NAMES, Wishes
 from core.exercises.exams import Question, new_seed
@@ -19,15 +20,16 @@ from core.exercises.exams.model import (
     MOST_VARIANTS,
     OWN_TABLE,
 )
+from core.render.paper.document import PAPERS
 from core.text import LANGUAGES, Words, _
 
 from . import table
-from .exam_desk import plan, revise
+from .exam_desk import look_at, plan, revise
 from .method import NOTATIONS
+from .shell import FOLDER
 from .words import md, plain
 
-MADE_UP, IN_HAND = "(made up)", "(in hand)"
-PAPERS = {"a4": "A4", "letter": "Letter"}
+MADE_UP = "(made up)"
 
 
 def questions_editor() -> None:
@@ -36,14 +38,18 @@ def questions_editor() -> None:
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             _question_row(place, question)
     with st.container(horizontal=True, vertical_alignment="center"):
-        unused = (kind for kind in KINDS if kind not in (question.kind for question in questions))
-        more = (*questions, Question(next(unused, questions[-1].kind)))
-        st.button(
-            md(_("Add a question")),
-            on_click=partial(revise, questions=more),
-            disabled=len(more) > MOST_QUESTIONS,
-        )
-        st.caption(md(_("For a table of your own, load it on the Data page first.")))
+        st.button(md(_("Add a question")), on_click=_add_question, disabled=len(questions) >= MOST_QUESTIONS)
+        if not table.own_tables():
+            st.page_link(FOLDER / "data.py", label=md(_("Bring my own table")), icon=":material/upload:")
+        else:
+            st.caption(md(_("Your own table is second in each list of tables.")))
+
+
+def _add_question() -> None:
+    questions = plan().questions
+    unused = (kind for kind in KINDS if kind not in (question.kind for question in questions))
+    revise(questions=(*questions, Question(next(unused, questions[-1].kind))))
+    look_at(len(questions))
 
 
 def settings_editor() -> None:
@@ -68,14 +74,15 @@ def _question_row(place: int, question: Question) -> None:
         questions = list(plan().questions)
         questions[place] = replace(questions[place], **changes)
         revise(questions=tuple(questions))
+        look_at(place)
 
     def change_kind(kind: str) -> None:
         grantable = question.wishes.asked & KINDS[kind].wishes if kind in KINDS else ()
         change(kind=kind, wishes=Wishes(**dict.fromkeys(grantable, True)))
 
     def change_table(name: str) -> None:
-        if name == IN_HAND:
-            change(table=OWN_TABLE, data=table.current_table())
+        if name in _own_tables():
+            change(table=OWN_TABLE, data=_own_tables()[name])
         else:
             change(table=None if name == MADE_UP else name, data=None)
 
@@ -124,13 +131,17 @@ def _question_row(place: int, question: Question) -> None:
 def _tables(question: Question) -> tuple[dict[str, Words], str]:
     """The tables to choose from, and the question's."""
     tables: dict[str, Words] = {MADE_UP: _("Generated")}
-    current, chosen = table.current(), question.table or MADE_UP
-    if current.key not in TABLES:
-        tables[IN_HAND] = current.title
-        chosen = IN_HAND if question.data is table.current_table() else chosen
+    chosen = question.table or MADE_UP
+    for key, data in _own_tables().items():
+        tables[key] = table.own_tables()[key].title
+        chosen = key if question.data is data else chosen
     tables |= {name: entry.title for name, entry in TABLES.items()}
     tables.setdefault(chosen, _("Your earlier table"))
     return tables, chosen
+
+
+def _own_tables() -> dict[str, Dataset]:
+    return {key: own.reading.dataset for key, own in table.own_tables().items() if own.reading}
 
 
 def _conventions() -> None:
@@ -151,7 +162,9 @@ def _conventions() -> None:
     )
     if any(question.kind == "adaboost" for question in plan().questions):
         choice("half_alpha", _("AdaBoost’s α"), {True: "½ ln((1 − e) / e)", False: "ln((1 − e) / e)"})
-    _select(_("Paper"), PAPERS, {"key": "exam-paper", "persist_state": "session"})
+    _select(
+        _("Paper"), {name: name.title() for name in PAPERS}, {"key": "exam-paper", "persist_state": "session"}
+    )
 
 
 def _select(label: Words, options: Mapping[Any, Words], bound: dict[str, Any], **looks: Any) -> None:

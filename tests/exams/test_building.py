@@ -19,6 +19,8 @@ from core.exercises.exams import (
     replaced,
 )
 from core.exercises.exams.building import shares
+from core.render.paper.exam import key
+from core.render.paper.pdf import typst_source
 from core.text import InputError
 from tests.exams.making import SEED, awkward, every_kind, tennis
 
@@ -85,6 +87,25 @@ def test_replacing_changes_only_what_was_asked_and_survives_other_edits():
     assert changes(one, edited) == {(v, 2) for v in range(4)} and edited.variants[2].problems[1].marks == 4
 
 
+def test_removing_a_question_leaves_those_behind_it_under_their_new_numbers():
+    exam = read_pack(pack_bytes(build(PLAN)))
+    shorter = build(replace(exam.plan, questions=exam.plan.questions[1:]), exam)
+    for before, after in zip(exam.variants, read_pack(pack_bytes(shorter)).variants, strict=True):
+        assert [one.rows for one in after.problems] == [one.rows for one in before.problems[1:]]
+        assert [part.id for part in after.parts] == ["1a", "2a", "2b", "2c"]
+        assert after.parts[-1].follows == "({2a} + (-{2b}))"
+
+
+def test_a_replacement_is_as_much_work_as_the_other_variants():
+    questions = Question("root", table="watermelon2"), Question("entropy")
+    exam = build(Plan(questions, 13, 1))
+    for _time in range(3):
+        exam = replaced(replaced(exam, 0, 5), 1, 5)
+        roots, entropies = exam.by_question
+        assert len({len(one.parts) for one in roots}) == 1
+        assert {len({row[-1] for row in one.rows}) for one in entropies} == {3}
+
+
 def test_a_pack_cannot_draw_again_from_a_table_that_it_does_not_hold():
     with pytest.raises(InputError, match="Choose the table"):
         replaced(read_pack(pack_bytes(awkward())), 0)
@@ -120,7 +141,9 @@ def test_the_instructor_is_told_of_answers_that_repeat_and_of_lucky_mistakes():
     assert caution.startswith(
         f"Question 2: the 30 variants have {len(set(answers))} different final answers. "
     )
-    (caution,) = map(str, cautions(build(Plan((Question("gain", table="xor"),), 1, 1))))
+    reopened = read_pack(pack_bytes(build(Plan((Question("gain", table="xor"),), 1, 1))))
+    assert "a mistake gives the right number too" in typst_source(key(reopened, "a4"))
+    (caution,) = map(str, cautions(reopened))
     assert "a common mistake happens to give the right number (variants: 1)" in caution
 
 

@@ -60,6 +60,15 @@ def test_the_options_reach_the_pack(run):
     assert exam.plan.questions[1].table == "tennis" and exam.plan.questions[1].wishes.no_calculator
 
 
+def test_a_question_may_have_its_own_table(run, tmp_path):
+    (tmp_path / "a-b@c.csv").write_text("A,Y\n" + "p,x\np,x\np,y\nq,y\nq,y\n", encoding="utf-8")
+    code, out, _err = run("exam --kind entropy:2@a-b@c.csv --kind gain --kind root@tennis")
+    exam = read_pack(out.encode())
+    assert code == 0 and [question.table for question in exam.plan.questions] == ["(own)", None, "tennis"]
+    assert exam.variants[0].problems[0].columns == ("A", "Y") and exam.variants[0].problems[0].marks == 2
+    assert "the table itself" in run("exam --kind entropy@a-b@c.csv --output a-b@c.csv")[2]
+
+
 @pytest.mark.parametrize(
     "line",
     [

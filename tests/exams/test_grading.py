@@ -61,6 +61,7 @@ def test_nobody_is_dropped():
         "007 (line 2) and 7 (line 3)",
         "“9” for Kim (line 4)",
         "name no student",
+        "count as 0 in the mean: Absent",
         "no column for 2a",
     ):
         assert words in notes(grades)
@@ -94,6 +95,22 @@ def test_columns_are_found_whatever_their_case_order_and_separator():
     assert verdicts(grades)[0] == "right" and "not marked: Mail" in notes(grades)
 
 
+@pytest.mark.parametrize(
+    "header",
+    ["Name,Student ID,Variant,(1a),Q1b,1.c", "이름,학번,시험지,1(a),1 b,1C", "name,student,variant,1a,1b,1c"],
+)
+def test_headings_may_be_copied_from_the_sheet(header):
+    grades = graded("Kim,2027001,V1,0.94,-,0.247", header=header)
+    assert grades.scripts[0].student == "2027001" and verdicts(grades)[:3] == ["right", "blank", "right"]
+
+
+def test_answers_that_fit_another_variant_are_pointed_out():
+    grades = graded(
+        "Typo,2,.94,.694,.247,1.577,.156", "Weak,2,.1,.2,.3,.4,.5", "Good,1,.94,.694,.247,1.577,.156"
+    )
+    assert "check the sheets: variant 1 for Typo (line 2)." in notes(grades)
+
+
 def test_the_wrong_pack_is_noticed():
     assert f"exam code {EXAM.code}" in notes(graded(*(f"S{n},1,.1,.5,.9,.2,.7" for n in range(5))))
 
@@ -101,7 +118,7 @@ def test_the_wrong_pack_is_noticed():
 @pytest.mark.parametrize(
     ("header", "line", "message"),
     [
-        ("name,variant,1a", "A,1,1", "need the columns"),
+        ("who,variant,1a", "A,1,1", "need the columns"),
         ("student,variant,x", "A,1,1", "need the columns"),
         ("student,variant,1a", ",1,", "no answers yet"),
     ],

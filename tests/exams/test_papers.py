@@ -112,6 +112,14 @@ def test_each_variant_starts_a_sheet_and_has_its_table_row_by_row(pages, variant
     assert f"Variant {variants} " in sections[-1].footer.paragraphs[0].text
 
 
+def test_the_key_begins_with_the_answers_of_all_variants(pages):
+    exam = tennis("gain", variants=3)
+    first = pages(exam_file(exam, "pdf-key"))[0]
+    for variant in exam.variants:
+        line = re.search(rf"^ *{variant.id}((?: +[\d.]+){{3}})$", first, re.MULTILINE)[1]
+        assert list(map(float, line.split())) == pytest.approx([p.answer for p in variant.parts], abs=0.00051)
+
+
 def test_awkward_labels_stay_text_with_no_system_font(pages):
     exam = awkward()
     for name in ("pdf", "pdf-key"):

@@ -12,9 +12,9 @@ def wrong_numbers(student, part):
         name = student.exercise.parts[-1].attribute if part.quantity == "known_impurity" else student.y
         return _any(right) | _of_a_node(student, student.labels(r for r in student.rows if r[name] != "?"))
     if part.quantity.startswith("errors"):
-        held = student.labels(student.table[len(student.table) // 2 :])
+        held = student.labels(student.held_back())
         return {
-            "training-errors": student.pruning(judged=slice(None, 0.5))[part.quantity == "errors_as_leaf"],
+            "training-errors": student.pruning(on_training=True)[part.quantity == "errors_as_leaf"],
             "right-rows-counted": len(held) - right,
             "validation-majority": len(held) - held.count(majority(held)),
         }

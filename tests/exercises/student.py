@@ -111,12 +111,14 @@ class Student:
         cells = table.rows[part.prompt.values["number"] - 1].cells
         return [leaf_for(view, {name: cell.words for name, cell in zip(table.header, cells, strict=True)})]
 
-    def pruning(self, trained=slice(None, 0.5), judged=slice(0.5, None)):
-        """The errors with the split and with one leaf. Slices are in shares of the table."""
-        kept, held = (
-            self.table[slice(*(end and int(end * len(self.table)) for end in (part.start, part.stop)))]
-            for part in (trained, judged)
-        )
+    def held_back(self):
+        """The rows that are printed. Those before them are shown only as the tree's counts."""
+        return self.table[-len(self.exercise.given[0].rows) :]
+
+    def pruning(self, on_training=False):
+        """The errors with the split and with one leaf."""
+        kept = self.table[: -len(self.held_back())]
+        held = kept if on_training else self.held_back()
         name, labels = self.names[0], self.labels
         split = sum(
             row[self.y] != majority(labels(self.where(kept, f"{name} = {row[name]}"))) for row in held

@@ -13,7 +13,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import MinMaxScaler, OrdinalEncoder
 
 from core.data import load
-from core.exercises.generator import answer_key, flaws, make, variants
+from core.exercises.fairness import answer_key, flaws
+from core.exercises.generator import make, variants
 from core.exercises.links import exercise_at, link_to
 from core.exercises.marking import mark
 from core.methods.clusters import to_cluster

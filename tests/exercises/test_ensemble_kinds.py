@@ -9,7 +9,8 @@ import pytest
 
 from core.data import load
 from core.exercises import Conventions
-from core.exercises.generator import flaws, make, variants
+from core.exercises.fairness import flaws
+from core.exercises.generator import make, variants
 from core.exercises.marking import mark
 
 

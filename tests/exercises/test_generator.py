@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from core.data import load
-from core.exercises import Conventions, Wishes, answer_key, make, variants
+from core.exercises import KINDS, Conventions, Wishes, answer_key, make, mark, variants
+from core.exercises.fairness import flaws
 from core.exercises.themes import DECISIONS, THEMES
 from core.text import InputError
 from tests.tables import random_table, table
@@ -107,11 +108,21 @@ def test_an_impossible_request_is_refused_with_the_reason(reason, kind, options)
         variants(kind, 3, 1, **options)
 
 
-@pytest.mark.parametrize(("kind", "name"), [("prune", None), ("one-rule", None), ("node-gini", "tennis")])
+@pytest.mark.parametrize(("kind", "name"), [("prune", "tennis"), ("one-rule", None), ("node-gini", "tennis")])
 def test_answers_that_must_repeat_keep_apart(kind, name):
-    keys = list(map(answer_key, variants(kind, 50, 2, data=name and load(name))))
+    series = variants(kind, 50, 2, data=name and load(name))
+    keys = list(map(answer_key, series))
+    assert name or len({tuple(part.answer for part in exercise.parts) for exercise in series}) == 50
     assert 12 < len(set(keys)) < 50
     assert all(len(set(keys[at : at + 3])) == 3 for at in range(48))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_makes_fair_variants_whose_keys_earn_full_marks(kind):
+    for exercise in variants(kind, 2, 1):
+        typed = {part.id: part.answer if part.options else f"{part.answer:.3f}" for part in exercise.parts}
+        assert {result.verdict for result in mark(exercise, typed)} == {"right"}
+        assert exercise.kind == kind and flaws(exercise) == 0 and exercise.parts[-1].final
 
 
 def test_a_series_of_classify_is_the_same_work_with_different_answers():

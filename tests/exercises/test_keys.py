@@ -6,11 +6,28 @@ import random
 import pytest
 
 from core.data import load
-from core.exercises import KINDS, Conventions, Wishes, make, mark, mark_parts, variants
+from core.exercises import Conventions, Wishes, answer_key, make, mark, mark_parts, variants
+from core.exercises.links import exercise_at, link_to
 from tests.exercises.slips import wrong_choices, wrong_numbers
 from tests.exercises.student import Student
 
-TREE_KINDS = list(KINDS)[: list(KINDS).index("prune") + 1]
+# With some mistakes that must turn up in each.
+TREE_KINDS = {
+    "entropy": "log10 ln sign-lost one-class-only logs-not-weighted base-is-classes gini-for-entropy",
+    "gain": "branches-not-weighted branches-averaged counts-as-weights remainder-as-gain pure-not-zero",
+    "gain-ratio": "divided-by-remainder divided-by-impurity divided-by-branches inverted mixed-log-bases",
+    "node-gini": "one-minus-left-out half-of-gini",
+    "gini": "attribute-impurity one-minus-left-out branches-averaged",
+    "root": "highest-remainder added impurity-as-one attribute-impurity",
+    "next-split": "root-impurity-reused root-count-reused",
+    "compare": "highest-remainder",
+    "complete": "needless-split leaf-too-early nodes-counted",
+    "classify": "equal-went-right stopped-early",
+    "threshold": "highest-remainder cut-at-the-median",
+    "missing": "not-scaled all-rows-impurity missing-as-a-value",
+    "sdr": "sample-sd variance-for-sd branches-averaged root-of-weighted-variance remainder-as-gain",
+    "prune": "training-errors right-rows-counted kept-in-a-tie more-errors-chosen",
+}
 SEEDS = 1000
 
 
@@ -81,27 +98,8 @@ def check_mistakes(exercise):
     return {mistake.name for part in exercise.parts for mistake in part.mistakes}
 
 
-@pytest.mark.parametrize(
-    ("kind", "some_mistakes"),
-    {
-        "entropy": "log10 ln sign-lost one-class-only logs-not-weighted base-is-classes gini-for-entropy",
-        "gain": "branches-not-weighted branches-averaged counts-as-weights remainder-as-gain pure-not-zero",
-        "gain-ratio": "divided-by-remainder divided-by-impurity divided-by-branches inverted mixed-log-bases",
-        "node-gini": "one-minus-left-out half-of-gini",
-        "gini": "attribute-impurity one-minus-left-out branches-averaged",
-        "root": "highest-remainder added impurity-as-one attribute-impurity",
-        "next-split": "root-impurity-reused root-count-reused",
-        "compare": "highest-remainder",
-        "complete": "needless-split leaf-too-early nodes-counted",
-        "classify": "equal-went-right stopped-early",
-        "threshold": "highest-remainder cut-at-the-median",
-        "missing": "not-scaled all-rows-impurity missing-as-a-value",
-        "sdr": "sample-sd variance-for-sd branches-averaged root-of-weighted-variance remainder-as-gain",
-        "prune": "training-errors right-rows-counted kept-in-a-tie more-errors-chosen",
-    }.items(),
-    ids=TREE_KINDS,
-)
-def test_a_thousand_seeds(kind, some_mistakes):
+@pytest.mark.parametrize("kind", TREE_KINDS)
+def test_a_thousand_seeds(kind):
     seen = set()
     for seed in range(SEEDS):
         exercise = make(kind, seed)
@@ -110,7 +108,17 @@ def test_a_thousand_seeds(kind, some_mistakes):
         check_key(exercise)
         check_rounding(exercise, rounding(3), *([rounding(3, 0.5, seed)] if seed < 100 else []))
         seen |= check_mistakes(exercise)
-    assert seen >= set(some_mistakes.split())
+    assert seen >= set(TREE_KINDS[kind].split())
+
+
+def test_a_long_series_of_prune_holds_back_more_rows_for_more_answers():
+    series = variants("prune", 60, 1)
+    assert len(set(map(answer_key, series))) == 60
+    for exercise in series:
+        assert 8 <= len(exercise.given[0].rows) <= 10
+        check_key(exercise)
+        check_mistakes(exercise)
+    assert answer_key(exercise_at(link_to(exercise))) == answer_key(exercise)
 
 
 @pytest.mark.parametrize("kind", ["entropy", "gain-ratio", "gini", "compare", "threshold", "missing", "sdr"])

@@ -3,16 +3,16 @@
 import hashlib
 import math
 import secrets
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 from ...data import built_in
 from ...data.catalogue import TABLES
-from ...text import InputError, Text, _, listing
-from ..generator import answer_key, make, variants
-from ..model import Exercise, Part, Task
+from ...text import InputError, _
+from ..fairness import final_answers
+from ..generator import make, variants
+from ..model import Exercise, Part, renamed
 from .model import (
     LEAST_MARKS,
     LONGEST_TITLE,
@@ -37,7 +37,7 @@ def new_seed() -> int:
 
 
 def build(plan: Plan, earlier: Exam | None = None) -> Exam:
-    """Questions that an `earlier` exam already has in the same place stay as they are, even if replaced."""
+    """Questions that an `earlier` exam already has stay as they are, even if replaced."""
     check_size(len(plan.questions), plan.variants)
     if len(plan.title) > LONGEST_TITLE:
         raise InputError(_("Keep the title under {most} characters.", most=LONGEST_TITLE))
@@ -55,50 +55,19 @@ def build(plan: Plan, earlier: Exam | None = None) -> Exam:
 
 def replaced(exam: Exam, place: int, variant: int | None = None) -> Exam:
     """With another problem for the question, in one variant or in all. Both count from 0."""
-    plan, columns = (
-        exam.plan,
-        [list(column) for column in zip(*(v.problems for v in exam.variants), strict=True)],
-    )
+    plan, columns = exam.plan, list(map(list, exam.by_question))
     old = columns[place]
     seed = _derived(plan.seed, place, exam.code)
     if variant is None:
         columns[place] = _worth(_series(plan, place, seed, columns), old[0].marks)
     else:
         used = _to_avoid(plan, old, variant, exam.variants[variant].problems)
-        fresh = (problem for problem in _series(plan, place, seed, []) if _answers(plan, problem) not in used)
-        old[variant] = _worth([next(fresh, None) or _unlike(plan, place, seed, used)], old[variant].marks)[0]
+        old[variant] = _worth([_unlike(plan, place, seed, used)], old[variant].marks)[0]
     rows = zip(exam.variants, zip(*columns, strict=True), strict=True)
     changed = Exam(plan, tuple(Variant(before.id, problems) for before, problems in rows))
     if changed.code == exam.code:
         raise InputError(_("This table has no other question of that kind. Use another table."))
     return changed
-
-
-def cautions(exam: Exam) -> Iterator[Text]:
-    """What an instructor should know before printing: answers that repeat, and slips that cannot be seen."""
-    for n, series in enumerate(zip(*(variant.problems for variant in exam.variants), strict=True), 1):
-        answers = [_answers(exam.plan, problem) for problem in series]
-        figures = {"n": n, "different": len(set(answers)), "variants": len(answers)}
-        if any(first == second for first, second in pairwise(answers)):
-            yield _(
-                "Question {n}: the {variants} variants have {different} different final answers, "
-                "and some neighbouring variants share theirs. Use another table or kind.",
-                **figures,
-            )
-        elif len(set(answers)) < len(answers):
-            yield _(
-                "Question {n}: the {variants} variants have {different} different final answers. "
-                "Neighbouring variants never share one, so hand them out in order.",
-                **figures,
-            )
-        pairs = zip(exam.variants, series, strict=True)
-        if lucky := [variant.id for variant, problem in pairs if any(part.unseen for part in problem.parts)]:
-            yield _(
-                "Question {n}: a common mistake happens to give the right number (variants: {ids}). "
-                "Ask to see the working, or use another table.",
-                n=n,
-                ids=listing(lucky),
-            )
 
 
 def _check_pack(exam: Exam) -> Exam:
@@ -143,11 +112,21 @@ def _kept(earlier: Exam, plan: Plan, place: int) -> Series | None:
     before = earlier.plan
     if replace(before, questions=plan.questions, title=plan.title) != plan or place >= len(before.questions):
         return None
-    old, new = before.questions[place], plan.questions[place]
+    # After a question is removed, those behind it have moved up.
+    moved = len(plan.questions) < len(before.questions) and any(
+        now is not then for now, then in zip(plan.questions[: place + 1], before.questions, strict=False)
+    )
+    old, new = before.questions[place + moved], plan.questions[place]
     same = replace(old, marks=new.marks) == new and (new.data is None or new.data is old.data)
     # Marks that were shared out cannot be turned back into the default ones.
     same = same and (new.marks is not None or old.marks is None)
-    return [variant.problems[place] for variant in earlier.variants] if same else None
+    series = earlier.by_question[place + moved]
+    return [_renumbered(one, place + 1) if moved else one for one in series] if same else None
+
+
+def _renumbered(problem: Problem, number: int) -> Problem:
+    ids = {part.id: f"{number}{chr(ord('a') + step)}" for step, part in enumerate(problem.parts)}
+    return replace(problem, parts=tuple(renamed(part, ids) for part in problem.parts))
 
 
 def _series(plan: Plan, place: int, seed: int, others: Iterable[Series]) -> Series:
@@ -173,7 +152,8 @@ def _to_avoid(plan: Plan, series: Series, variant: int, beside: Sequence[Problem
 
 def _unlike(plan: Plan, place: int, seed: int, used: list[Hashable]) -> Problem:
     question = plan.questions[place]
-    return _problem(make(question.kind, seed, unlike=used, **_options(plan, question)), question, place)
+    exercise = make(question.kind, seed, unlike=used, among=plan.variants, **_options(plan, question))
+    return _problem(exercise, question, place)
 
 
 def _options(plan: Plan, question: Question) -> dict[str, Any]:
@@ -194,7 +174,7 @@ def _problem(exercise: Exercise, question: Question, place: int) -> Problem:
 
 
 def _answers(plan: Plan, problem: Problem) -> Hashable:
-    return answer_key(Exercise(problem.kind, Task(None), plan.conventions, "", (), (), problem.parts))
+    return final_answers(problem.parts, plan.conventions.decimals)
 
 
 def _derived(*sources: object) -> int:

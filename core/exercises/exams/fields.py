@@ -15,7 +15,7 @@ LARGEST = 1e100
 _ABSENT: Any = object()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen: a pack has a million, and a frozen one is four times as slow to make
 class Field:
     value: Any
     parent: "Field | None" = None

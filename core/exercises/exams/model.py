@@ -85,6 +85,11 @@ class Exam:
         return self.plan.title or _("Exam").to(self.plan.lang)
 
     @cached_property
+    def by_question(self) -> tuple[tuple[Problem, ...], ...]:
+        """For each question, its problem in each variant."""
+        return tuple(zip(*(variant.problems for variant in self.variants), strict=True))
+
+    @cached_property
     def code(self) -> str:
         """Printed on sheets and key, to tell that they belong together. It comes from what students see."""
         seen = [

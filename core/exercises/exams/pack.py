@@ -119,11 +119,6 @@ def _problem_json(problem: Problem, lang: str) -> dict[str, Any]:
 
 
 def _part_json(part: Part, lang: str) -> dict[str, Any]:
-    mistakes = [
-        {"name": one.name, "value": _value_json(one.value), "tolerance": float(one.tolerance)}
-        | sparse(title=say(one.title, lang), explanation=say(one.explanation, lang), follows=one.follows)
-        for one in part.mistakes
-    ]
     options = [
         {"key": one.key, "text": say(one.words, lang), **sparse(score=one.score)} for one in part.options
     ]
@@ -137,8 +132,19 @@ def _part_json(part: Part, lang: str) -> dict[str, Any]:
         "marks": int(part.marks) if part.marks % 1 == 0 else part.marks,
         **sparse(final=part.final, follows=part.follows, options=options, accepted=part.accepted),
         **sparse(threshold=part.threshold and float(part.threshold)),
-        "mistakes": mistakes,
+        "mistakes": [_mistake_json(one, lang) for one in part.mistakes],
+        **sparse(unseen=[_mistake_json(one, lang) for one in part.unseen]),
         "working": blocks_json(part.working, lang),
+    }
+
+
+def _mistake_json(mistake: Mistake, lang: str) -> dict[str, Any]:
+    return {
+        "name": mistake.name,
+        "value": _value_json(mistake.value),
+        "tolerance": float(mistake.tolerance),
+        **sparse(title=say(mistake.title, lang), explanation=say(mistake.explanation, lang)),
+        **sparse(follows=mistake.follows),
     }
 
 
@@ -238,6 +244,7 @@ def _part(field: Field, numeric: set[str]) -> Part:
         marks=field["marks"].number(0, MOST_MARKS),
         follows=formula(field.get("follows", "")),
         mistakes=field.get("mistakes", []).each(mistake, MOST_MISTAKES),
+        unseen=field.get("unseen", []).each(mistake, MOST_MISTAKES),
         working=read_blocks(field.get("working", [])),
         threshold=field.get("threshold").maybe(Field.number),
         final=field.get("final", False).flag(),

@@ -22,7 +22,7 @@ def draw_one_rule(draw: Draw) -> Task | None:
         sum(sum(counts) - max(counts) for counts in sample.branches(a).values()) for a in sample.attributes
     )
     clear = 0 < wrong[0] < wrong[1] and 2 * wrong[-1] != len(sample)
-    return draw.task(sample) if clear or not draw.picky else None
+    return draw.task(sample, gist=wrong[0] / len(sample)) if clear or not draw.picky else None
 
 
 def pose_one_rule(task: Task, conventions: Conventions) -> Exercise:

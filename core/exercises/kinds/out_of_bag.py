@@ -24,8 +24,11 @@ TREES = 4
 
 
 def draw_out_of_bag(draw: Draw) -> Task | None:
-    """The pick is the seed of the bootstrap samples. More rows give a long series more different errors."""
-    sample = draw.sample((9, 14) if draw.many > 12 else (7, 10), 3)
+    """The pick is the seed of the bootstrap samples. More rows and classes give more different errors."""
+    if draw.many > 12:
+        sample = draw.sample((10, 14), 3, classes=draw.random.choice((2, 4)))
+    else:
+        sample = draw.sample((7, 10), 3)
     return None if sample is None else draw.task(sample, draw.random.randrange(10**6))
 
 

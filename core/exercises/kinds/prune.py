@@ -23,15 +23,24 @@ from ..model import Conventions, Exercise, Mistake, Option, Task
 from ..samples import Counts, Sample
 from ..sheet import Sheet, Slip
 
+TRAINING_ROWS = 7
+
 
 def draw_prune(draw: Draw) -> Task | None:
-    """The first half of the rows grow the split, and the rest are held back."""
-    sample = draw.sample((13, 14), 1)
+    """The first rows grow the split, and the rest are held back. The pick says how many; by default, half.
+
+    Seven rows allow too few pairs of error counts for a long series, so that holds back more.
+    """
+    long = draw.many > 12
+    sample = draw.sample((15, 17) if long else (13, 14), 1)
     if sample is None:
         return None
+    if draw.pool and not draw.whole:  # or every variant would train on the top of the table
+        order = draw.random.sample(range(len(sample)), len(sample))
+        sample = replace(sample, cells=[[column[row] for row in order] for column in sample.cells])
+    half = min(len(sample) // 2, TRAINING_ROWS) if long else len(sample) // 2
     if not draw.picky or not sample.categorical:
-        return draw.task(sample)
-    half = len(sample) // 2
+        return draw.task(sample, half)
     kept, held = (
         Sample(sample.heads, [c[rows] for c in sample.cells]) for rows in (slice(half), slice(half, None))
     )
@@ -42,12 +51,13 @@ def draw_prune(draw: Draw) -> Task | None:
     ):
         return None
     splits = [(branches[value], trials.get(value, (0,) * len(kept.counts()))) for value in branches]
-    return draw.task(sample) if _telling(splits) and _telling([(kept.counts(), held.counts())]) else None
+    errors = _telling_errors(splits), _telling_errors([(kept.counts(), held.counts())])
+    return None if None in errors else draw.task(sample, half, gist=errors)
 
 
 def pose_prune(task: Task, conventions: Conventions) -> Exercise:
     assert task.data is not None
-    half = len(task.data) // 2
+    (half,) = task.picks or (len(task.data) // 2,)
     kept = task.data.take(np.arange(half))
     held = replace(
         task.data.take(np.arange(half, len(task.data))), row_numbers=np.arange(1, len(task.data) - half + 1)
@@ -162,13 +172,13 @@ def _slips(result: Equation, on_training: float, held: Dataset) -> list[Slip]:
     ]
 
 
-def _telling(leaves: Sequence[tuple[Counts, Counts]]) -> bool:
-    """From each leaf's training and validation counts: no ties, and each slip gives its own number."""
+def _telling_errors(leaves: Sequence[tuple[Counts, Counts]]) -> int | None:
+    """From each leaf's training and validation counts. None in a tie, or if a slip would not show."""
     if any(_tied(kept) for kept, _held in leaves):
-        return False
+        return None
     right = sum(held[kept.index(max(kept))] for kept, held in leaves)
     wrong = sum(sum(held) for _kept, held in leaves) - right
-    return len({right, wrong, sum(sum(kept) - max(kept) for kept, _held in leaves)}) == 3
+    return wrong if len({right, wrong, sum(sum(kept) - max(kept) for kept, _held in leaves)}) == 3 else None
 
 
 def _tied(counts: Sequence[float]) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from ...exercises.exams import Exam, Problem, Variant
 from ...exercises.model import Part
-from ...lessons.frames import Note, Table, Working
+from ...lessons.frames import Cell, Note, Row, Table, Working
 from ...text import Words, _
 from ..exam_words import (
+    bare_answer,
     marks_words,
     options_note,
     question_words,
@@ -37,6 +38,7 @@ WIDEST_BESIDE = 0.6 * TEXT_WIDTH  # a wider table leaves no room for the answers
 FEWEST_LINES, MOST_LINES = 4, 10  # of room to work. With the fewest, two questions share a page
 PAGE_HEIGHT = 560  # points that are surely free, on either paper and under the title
 ROW_HEIGHT, BLANK_HEIGHT, TOP_HEIGHT = 14, 26, 70
+AT_A_GLANCE = 20  # variants in one table of answers
 
 
 def sheets(exam: Exam, paper: str) -> Document:
@@ -46,10 +48,13 @@ def sheets(exam: Exam, paper: str) -> Document:
 
 def key(exam: Exam, paper: str) -> Document:
     title = _("Key: {title}", title=exam.title)
-    sections = (
+    sections = [
         Section(_("Key: {title}", title=_footer(exam, variant)), tuple(_key(exam, variant, title)))
         for variant in exam.variants
-    )
+    ]
+    if len(exam.variants) > 1:
+        footer = _("{title} · exam code {code}", title=title, code=exam.code)
+        sections.insert(0, Section(footer, tuple(_at_a_glance(exam, title))))
     return Document(title, exam.plan.lang, tuple(sections), paper)
 
 
@@ -120,6 +125,36 @@ def _height(block: Printed, lang: str) -> float:
         case Note():
             return 2 * ROW_HEIGHT
     return picture(block, lang).height + ROW_HEIGHT
+
+
+def _at_a_glance(exam: Exam, title: Words) -> Iterator[Item]:
+    """Whoever marks a pile of scripts takes one question at a time, through all the variants."""
+    yield Heading((title,), 1, _("All variants"))
+    yield Note(_("Not for students. The working and the tolerances follow, variant by variant."), "quiet")
+    decimals = exam.plan.conventions.decimals
+    for number, problems in enumerate(exam.by_question, 1):
+        answers = [{part.id: bare_answer(part, decimals) for part in one.parts} for one in problems]
+        ids = list(dict.fromkeys(id for own in answers for id in own))
+        rows = [
+            Row((Cell(variant.id, strong=True), *(Cell(own.get(id, "")) for id in ids)))
+            for variant, own in zip(exam.variants, answers, strict=True)
+        ]
+        yield Heading((question_words(number),), 2, marks_words(problems[0].marks))
+        header = (_("Variant"), *ids)
+        tables = [
+            Table(header, tuple(rows[at : at + AT_A_GLANCE])) for at in range(0, len(rows), AT_A_GLANCE)
+        ]
+        yield from _in_pairs(tables, exam.plan.lang)
+
+
+def _in_pairs(tables: list[Table], lang: str) -> Iterator[Item]:
+    """Two abreast, if the page is wide enough."""
+    half = (TEXT_WIDTH - GUTTER) / 2
+    if any(_width(table, lang) > half for table in tables):
+        yield from tables
+    else:
+        pairs = range(0, len(tables), 2)
+        yield from (Beside((tables[at],), tuple(tables[at + 1 : at + 2]), half) for at in pairs)
 
 
 def _key(exam: Exam, variant: Variant, title: Words) -> Iterator[Item]:

@@ -68,8 +68,9 @@ def word_bytes(document: Document) -> bytes:
     start = WD_SECTION.ODD_PAGE if document.handed_out else WD_SECTION.NEW_PAGE
     for place, (section, body) in enumerate(zip(document.sections, bodies, strict=True)):
         current = file.add_section(start) if place else file.sections[0]
+        end = current._sectPr  # looking it up in the body takes longer with every paragraph
         for element in _elements(body):
-            file.element.body.sectPr.addprevious(element)
+            end.addprevious(element)
         current.footer.is_linked_to_previous = False
         number = '<w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
         footer = page.line(page.words(section.footer), number, "Footer")

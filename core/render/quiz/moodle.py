@@ -20,7 +20,7 @@ FOLDER = "@@PLUGINFILE@@"
 def moodle_bytes(exam: Exam) -> bytes:
     quiz, lang = Element("quiz"), exam.plan.lang
     title = printable(exam.title).replace("/", "∕")  # a slash would start another level
-    for number, problems in enumerate(zip(*(variant.problems for variant in exam.variants), strict=True), 1):
+    for number, problems in enumerate(exam.by_question, 1):
         name = question_words(number).to(lang)
         add(
             add(quiz, "question", type="category"),

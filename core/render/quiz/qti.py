@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
-from ...exercises.exams import Exam, Problem
+from ...exercises.exams import Exam
 from ...exercises.model import Part
 from ...text import say
 from ..exam_words import variant_words
@@ -48,32 +48,28 @@ def _assessment(exam: Exam, name: str, html: Html) -> Element:
     sections = add(
         add(root, "assessment", ident=name, title=printable(exam.title)), "section", ident="root_section"
     )
-    for number, problems in enumerate(zip(*(variant.problems for variant in exam.variants), strict=True), 1):
+    for number, problems in enumerate(exam.by_question, 1):
+        questions = [html.question(problem) for problem in problems]
+        solutions = [""] * len(problems)  # of each variant, up to the step in hand
         for step, parts in enumerate(zip_longest(*(problem.parts for problem in problems))):
-            asked = [
-                (v, problem, part)
-                for v, problem, part in zip(exam.variants, problems, parts, strict=True)
-                if part
-            ]
+            asked = {place: part for place, part in enumerate(parts) if part}
             # A group has one value, and the groups must add up to the question's marks.
-            marks = decimal(sum(part.marks for part in parts if part) / len(parts))
-            group = add(sections, "section", ident=f"{name}_q{number}_{step}", title=asked[0][2].id)
+            marks = decimal(sum(part.marks for part in asked.values()) / len(parts))
+            group = add(sections, "section", ident=f"{name}_q{number}_{step}", title=asked[min(asked)].id)
             selection = add(group, "selection_ordering/selection")
             add(selection, "selection_number", "1")
             add(selection, "selection_extension/points_per_item", marks)
-            for variant, problem, part in asked:
+            for place, part in asked.items():
+                variant = exam.variants[place]
                 title = f"{part.id}, {variant_words(variant.id).to(html.lang)}"
                 item = add(group, "item", ident=f"{name}_v{variant.id}_{part.id}", title=title)
-                _fill(item, problem, part, marks, html)
-                _feedback(
-                    item,
-                    "general_fb",
-                    html.solution(problem.parts[: step + 1], exam.plan.conventions.decimals),
-                )
+                _fill(item, questions[place], part, marks, html)
+                solutions[place] += html.solution([part], exam.plan.conventions.decimals)
+                _feedback(item, "general_fb", solutions[place])
     return root
 
 
-def _fill(item: Element, problem: Problem, part: Part, marks: str, html: Html) -> None:
+def _fill(item: Element, question: str, part: Part, marks: str, html: Html) -> None:
     metadata = add(item, "itemmetadata/qtimetadata")
     kind = "multiple_choice_question" if part.options else "numerical_question"
     for label, entry in {"question_type": kind, "points_possible": marks}.items():
@@ -84,7 +80,7 @@ def _fill(item: Element, problem: Problem, part: Part, marks: str, html: Html) -
     add(
         shown,
         "material/mattext",
-        f"{html.question(problem)}<p><strong>{html.label(part)}</strong></p>",
+        f"{question}<p><strong>{html.label(part)}</strong></p>",
         texttype="text/html",
     )
     processing = add(item, "resprocessing")
