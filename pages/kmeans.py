@@ -6,7 +6,7 @@ from core.data.links import Typed
 from core.lessons.methods.kmeans import kmeans_lesson
 from core.methods.kmeans import MOST_CLUSTERS
 from core.text import _
-from pages.widgets import address, measuring
+from pages.widgets import address, clustering, measuring
 from pages.widgets.lesson_page import LessonPage
 from pages.widgets.words import md
 
@@ -34,8 +34,9 @@ if start == "random":
     seed = page.number("seed", _("Seed"), 0, 0, 9999)
 with page.options():
     scale = measuring.scale(page)
-    numbers_only, with_target = measuring.columns_to_cluster(page)
-mixed = measuring.has_both_kinds(page) and not numbers_only
+    numbers_only, with_target = clustering.columns_to_cluster(page)
+clustering.offer_target(page, with_target)
+mixed = clustering.has_both_kinds(page) and not numbers_only
 ways_on = {_("Use only the numeric columns"): {"numbers_only": True}} if mixed else {}
 page.play(
     kmeans_lesson, k, start, typed, seed, scale, numbers_only, with_target, progress=True, ways_on=ways_on

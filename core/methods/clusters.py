@@ -27,12 +27,21 @@ def target_as_coordinate(data: Dataset) -> Column | None:
 
     Two values, such as −1 and 1, do stay classes.
     """
+    lone = len(data.attributes) == 1 and data.attributes[0].numeric and len(data.classes) > 2
+    return target_as_numbers(data) if data.regression or lone else None
+
+
+def target_as_numbers(data: Dataset) -> Column | None:
+    """None if some class is not a whole number."""
     if data.regression:
         return data.target
-    lone = len(data.attributes) == 1 and data.attributes[0].numeric and len(data.classes) > 2
-    if not (lone and all(name.removeprefix("-").isdecimal() for name in data.classes)):
+    if not all(name.removeprefix("-").isdecimal() for name in data.classes):
         return None
     return Column(data.target.name, np.array(list(map(float, data.classes)))[data.labels])
+
+
+def with_numeric_target(data: Dataset) -> Dataset:
+    return replace(data, target=target_as_numbers(data) or data.target)
 
 
 def sample_of(data: Dataset, size: int, seed: int = 0) -> Dataset:

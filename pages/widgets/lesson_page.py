@@ -131,14 +131,18 @@ class LessonPage:
         progress: bool = False,
         ways_on: WaysOn | None = None,
     ) -> None:
-        self.show(self.result(make, *args, progress=progress, ways_on=ways_on))
-
-    def show(self, lesson: Lesson) -> None:
-        """For a page that makes its lesson in two stages, each with `result`."""
+        lesson = self.result(make, *args, progress=progress, ways_on=ways_on)
         with self.bar:
             push_right()
             lesson_downloads(lesson, self.data.name, self.name)
         player(lesson, key=self.name)
+
+    def offer(self, reason: Text, ways: WaysOn) -> None:
+        """One line above the lesson, about something that the visitor may want otherwise."""
+        with toolbar("offer"):
+            st.markdown(f":orange-background[{md(reason)}]", width="content")
+            for label, values in ways.items():
+                st.button(md(label), key=f"offer-{label}", on_click=partial(self._chosen.update, values))
 
     def _table_picker(self) -> Dataset:
         key = address.chosen(shared=True).get("table", "")

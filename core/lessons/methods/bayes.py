@@ -1,7 +1,6 @@
 """The lesson of naive Bayes: the priors, each attribute's likelihoods, their product, the posterior."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -17,12 +16,13 @@ from ...text import Text, Words, _, listing
 from ...trees.cases import Cases
 from ...trees.questions import Question
 from ..charts import Axis, Chart, Dot, Line, Mark
-from ..frames import Block, Cell, Folded, Frame, Lesson, Note, Panel, Row, Stage, Table, Working
+from ..frames import Block, Cell, Folded, Frame, Note, Panel, Row, Stage, Table, Working
 from ..rows import EXCERPT, MOST_ROWS, rows_table
 from .bayes_working import Reckoning, chance_digits
 from .distances import MOST_TERMS, figure, quiet
 from .queries import Typed, in_brief, query_of
 from .row_views import more_row, spread_rows
+from .script import ScriptedLesson
 
 PRIORS, LIKELIHOODS, MULTIPLY, NORMALISE = range(4)
 MOST_CLASSES = 4  # the likeliest are shown
@@ -36,7 +36,7 @@ def bayes_lesson(
     return BayesLesson(Reckoning(model, model.evidence(query_of(data, typed)), typed))
 
 
-class BayesLesson(Lesson):
+class BayesLesson(ScriptedLesson):
     title = _("Naive Bayes")
     next_section = _("Next stage")
     stages = (
@@ -53,16 +53,17 @@ class BayesLesson(Lesson):
         logs = self.evidence.log_likelihoods
         self.zeros = [(a, c) for a in work.used for c in self.classes if logs[a, c] == -math.inf]
         self.scored = 2 + len(self.data.attributes)
-        self._steps: list[Callable[[], Frame]] = [self._opening, self._priors]
-        self._steps += [partial(self._likelihoods, a) for a in range(len(self.data.attributes))]
-        self._steps += [self._multiplying, self._normalising, *[self._smoothing] * bool(self.zeros)]
-        self.sections = (0, 1, 2, *range(self.scored, len(self._steps)))
-
-    def __len__(self) -> int:
-        return len(self._steps)
+        super().__init__(
+            [self._opening],
+            [self._priors],
+            [partial(self._likelihoods, a) for a in range(len(self.data.attributes))],
+            [self._multiplying],
+            [self._normalising],
+            [self._smoothing] * bool(self.zeros),
+        )
 
     def frame(self, step: int) -> Frame:
-        frame = self._steps[step]()
+        frame = super().frame(step)
         work = self._smoothed() if step > self.scored + 1 else self.work
         return replace(frame, right=(self._ledger(work, step), *frame.right))
 

@@ -18,42 +18,36 @@ from ...trees.predict import predict
 from ...trees.tree import Tree
 from .. import phrases
 from ..charts import Chart
-from ..frames import Cell, Frame, Lesson, Note, Panel, Row, Stage, Table, Working
+from ..frames import Cell, Frame, Note, Panel, Row, Stage, Table, Working
 from ..regions import can_picture, model_picture
 from ..rows import MOST_ROWS
 from .boosting_round import alpha_step, error_step, reweight_step, stump_name, stump_step
 from .forest_votes import MOST_POLLED, Ballot, ballots_table, closest
 from .row_views import FEW_ROWS, class_cell, error_curve, redrawn, rows_with, spread_rows, strip_chart
+from .script import ScriptedLesson, Step
 
 STUMP, ERROR, ALPHA, REWEIGHT, VOTE = range(5)
 SLOWLY = 5  # later rounds take one step each
 MOST_LISTED = 5  # rounds
 
 
-class BoostingLesson(Lesson):
+class BoostingLesson(ScriptedLesson):
     def __init__(self, model: Boosting, decimals: int = numbers.DECIMALS) -> None:
         self.model, self.data, self.decimals = model, model.data, decimals
         self.errors = model.training_errors
         self.title = _("AdaBoost for {target}", target=self.data.target.name)
         self.next_section = _("Next round")
         self.stages = _stages(model)
-        self._steps: list[Callable[[], Frame]] = [self._start]
-        self.sections: list[int] = []
-        for place, one in enumerate(model.rounds):
-            self.sections.append(len(self._steps))
-            stages = range(ALPHA + 1 if one.ends else REWEIGHT + 1)
-            self._steps += [
-                partial(self._round, place, stage) for stage in (stages if place < SLOWLY else stages[-1:])
-            ]
-        self.sections.append(len(self._steps))
         votes = model.rounds[0].alpha > 0 and model.rounds[-1].alpha < math.inf
-        self._steps += [self._vote, self._summary] if votes else [self._summary]
+        super().__init__(
+            [self._start],
+            *map(self._steps_of, range(len(model.rounds))),
+            [self._vote, self._summary] if votes else [self._summary],
+        )
 
-    def __len__(self) -> int:
-        return len(self._steps)
-
-    def frame(self, step: int) -> Frame:
-        return self._steps[step]()
+    def _steps_of(self, place: int) -> list[Step]:
+        stages = range(ALPHA + 1 if self.model.rounds[place].ends else REWEIGHT + 1)
+        return [partial(self._round, place, stage) for stage in (stages if place < SLOWLY else stages[-1:])]
 
     def solution(self) -> Iterator[Panel]:
         for frame in self:
@@ -207,7 +201,9 @@ class BoostingLesson(Lesson):
                 Cell(numbers.fixed(one.alpha, self.decimals) if reached >= ALPHA else "", strong=True),
                 *([class_cell(self.data, ballot.votes[at])] if ballot else []),
             ]
-            rows.append(Row(tuple(cells), "current" if reached < VOTE else "plain", step=self.sections[at]))
+            rows.append(
+                Row(tuple(cells), "current" if reached < VOTE else "plain", step=self.sections[1 + at])
+            )
         header: tuple[Words | Symbol, ...] = (
             _("Round"),
             _("Stump"),

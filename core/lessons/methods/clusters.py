@@ -1,6 +1,6 @@
 """What the clustering lessons share: the map of the rows, the stated rules and the summary of a result."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +11,7 @@ from ...methods.clusters import members_of
 from ...methods.distances import Space
 from ...text import Text, Words, _, listing
 from ..charts import Chart, Dot, Label, Mark
-from ..frames import Cell, Frame, Panel, Row, Table
+from ..frames import Cell, Lesson, Panel, Row, Table
 from ..phrases import class_counts
 from ..regions import MOST_DOTS
 from . import distances
@@ -72,10 +72,10 @@ def column_rules(data: Dataset, space: Space) -> list[Text]:
     return [*rules, distances.scale_rule(space), distances.gap_rule()]
 
 
-def on_paper(frames: Iterable[Frame], last: int) -> Iterator[Panel]:
-    """The tables are part of the working. The pictures are given once, at the `last` step."""
-    for step, frame in enumerate(frames):
-        panels = (*frame.right, *(frame.left if step == last else ()))
+def on_paper(lesson: Lesson) -> Iterator[Panel]:
+    """The tables are part of the working. The pictures are given once, at the last step."""
+    for step, frame in enumerate(lesson):
+        panels = (*frame.right, *(frame.left if step == len(lesson) - 1 else ()))
         yield Panel(frame.headline, tuple(block for panel in panels for block in panel.blocks))
 
 

@@ -1,8 +1,8 @@
 """The replay of bagging and of a random forest: a few trees slowly, the rest in strides, and the vote."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -14,18 +14,20 @@ from ...methods.model import TreeModel
 from ...methods.scores import Scores
 from ...text import Text, _, listing, ngettext
 from .. import phrases
-from ..frames import Block, Frame, Lesson, Note, Panel, Stage, Working
+from ..charts import Chart
+from ..frames import Block, Frame, Note, Panel, Stage, Working
 from ..regions import MOST_DOTS, model_picture
 from .forest_trees import GROW, TEST, VOTE, draw_frame, grow_frame
-from .forest_votes import Poll
+from .forest_votes import Poll, RunningVote
 from .row_views import class_cell, error_curve, rows_with, spread_rows
+from .script import ScriptedLesson
 
 SLOWLY = 3  # trees
 STRIDES = (5, 10, 25, 50, 100, 250, 500)
 MOST_PICTURED = 100  # trees
 
 
-class ForestLesson(Lesson):
+class ForestLesson(ScriptedLesson):
     def __init__(self, forest: Forest, axes: tuple[int, ...] = (), decimals: int = numbers.DECIMALS) -> None:
         """`axes` are the numeric attributes to draw regions over, if any."""
         self.forest, self.data, self.decimals = forest, forest.data, decimals
@@ -40,24 +42,14 @@ class ForestLesson(Lesson):
         self.next_section = _("Next tree")
         self.stages = _stages(forest)
         sample = partial(draw_frame, forest, self.pictured, decimals)
-        self._steps: list[Callable[[], Frame]] = [
-            partial(make, tree)
-            for tree in range(min(SLOWLY, trees))
-            for make in (sample, partial(grow_frame, forest), self._test)
-        ]
-        self.sections = list(range(0, len(self._steps) + 1, 3))
-        self._steps += [partial(self._stride, n) for n in sorted({*STRIDES, trees}) if SLOWLY < n <= trees]
-        self.sections += range(self.sections[-1] + 1, len(self._steps) + 1)
+        slow = (sample, partial(grow_frame, forest), self._test)
         poll = Poll(forest, decimals)
-        self._steps += [partial(poll.frame, False, VOTE)]
-        self._steps += [] if self.data.regression else [partial(poll.frame, True, VOTE)]
-        self._steps += [self._summary]
-
-    def __len__(self) -> int:
-        return len(self._steps)
-
-    def frame(self, step: int) -> Frame:
-        return self._steps[step]()
+        votes = [partial(poll.frame, weighted, VOTE) for weighted in (False, True)]
+        super().__init__(
+            *([partial(make, tree) for make in slow] for tree in range(min(SLOWLY, trees))),
+            *([partial(self._stride, n)] for n in sorted({*STRIDES, trees}) if SLOWLY < n <= trees),
+            [*(votes[:1] if self.data.regression else votes), self._summary],
+        )
 
     def solution(self) -> Iterator[Panel]:
         for frame in self:
@@ -138,9 +130,8 @@ class ForestLesson(Lesson):
         """The regions, if the table has any; otherwise the curve."""
         if not self.pictured:
             return (self._curve(trees),)
-        few, some = self.pictured.data, self.pictured.first(trees)
-        model = some if len(some.members) > 1 else TreeModel(some.members[0].tree)
-        blocks: list[Block] = [model_picture(model, few)]
+        few, trees = self.pictured.data, min(trees, len(self.pictured.members))
+        blocks: list[Block] = [self._pictures[trees]]
         if len(few.attributes) < len(self.data.attributes):
             names = listing(column.name for column in few.attributes)
             blocks.append(
@@ -155,7 +146,19 @@ class ForestLesson(Lesson):
                     "quiet",
                 )
             )
-        return (Panel(_("What {trees} would predict", trees=trees_count(len(some.members))), tuple(blocks)),)
+        return (Panel(_("What {trees} would predict", trees=trees_count(trees)), tuple(blocks)),)
+
+    @cached_property
+    def _pictures(self) -> dict[int, Chart]:
+        """For each number of trees that a step shows."""
+        assert self.pictured
+        few, members, vote = self.pictured.data, self.pictured.members, RunningVote(self.pictured)
+        pictures = {1: model_picture(TreeModel(members[0].tree), few)}
+        for trees in sorted({*range(2, SLOWLY + 1), *STRIDES, len(members)} - {1}):
+            if trees <= len(members):
+                vote.trees = trees
+                pictures[trees] = model_picture(vote, few)
+        return pictures
 
     def _curve(self, trees: int) -> Panel:
         title, measure = (

@@ -114,6 +114,21 @@ def ballots_table(ballots: list[Ballot], in_hand: Ballot) -> Table:
     return rows_with(data, np.array(list(of_row)), {_("Vote"): verdict}, attributes, dress)
 
 
+class RunningVote:
+    """The plain vote of the first `trees`, which only rises. No tree is asked about the same rows twice."""
+
+    def __init__(self, forest: Forest) -> None:
+        self.forest, self.trees = forest, 0
+        self._counted: dict[bytes, tuple[int, Floats]] = {}
+
+    def outcomes(self, matrix: Floats, /) -> Floats:
+        voted, totals = self._counted.get(matrix.tobytes(), (0, np.zeros(1)))
+        if newcomers := self.forest.members[voted : self.trees]:
+            totals = totals + len(newcomers) * replace(self.forest, members=newcomers).outcomes(matrix)
+        self._counted[matrix.tobytes()] = self.trees, totals
+        return totals / self.trees
+
+
 @dataclass(frozen=True, eq=False)
 class Poll:
     forest: Forest

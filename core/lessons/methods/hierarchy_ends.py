@@ -2,19 +2,18 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ...maths import numbers
 from ...maths.measures import TIE
-from ...methods.hierarchy import (
-    Hierarchy,
-)
+from ...methods.hierarchy import Hierarchy
 from ...text import Text, _
-from ..frames import Cell, Folded, Frame, Lesson, Note, Panel, Row, Stage, Table
+from ..frames import Cell, Folded, Frame, Note, Panel, Row, Stage, Table
 from .clusters import column_rules, on_paper, summary
 from .distances import category_rule, distance_name, quiet
 from .hierarchy_views import MOST_CLUSTERS, Views
 from .row_views import more_row
+from .script import ScriptedLesson, Step
 
 MEASURE = Stage(_("Distances"), _("Measure the distance between every two rows."))
 CUT = Stage(_("Cut"), _("Cut across the dendrogram. Each branch below the cut is a cluster."))
@@ -26,32 +25,20 @@ LINKAGE_RULES: dict[str, Text] = {
 }
 
 
-class HierarchyLesson(Lesson):
+class HierarchyLesson(ScriptedLesson):
     """The first step and the last are the same in both directions."""
 
     title = _("Hierarchical clustering")
 
     def __init__(self, run: Hierarchy, clusters: int) -> None:
         self.run, self.views, self.clusters = run, Views(run), clusters
-        self._steps: list[Callable[[], Frame]] = [self._opening]
-        sections = [0]
-        for turn in range(len(run.joins)):
-            sections.append(len(self._steps))
-            self._steps += self._steps_of(turn)
-        self.sections = (*sections, len(self._steps))
-        self._steps.append(self._cutting)
+        super().__init__([self._opening], *map(self._steps_of, range(len(run.joins))), [self._cutting])
 
     @abstractmethod
-    def _steps_of(self, turn: int) -> list[Callable[[], Frame]]: ...
-
-    def __len__(self) -> int:
-        return len(self._steps)
-
-    def frame(self, step: int) -> Frame:
-        return self._steps[step]()
+    def _steps_of(self, turn: int) -> list[Step]: ...
 
     def solution(self) -> Iterator[Panel]:
-        return on_paper(self, len(self) - 1)
+        return on_paper(self)
 
     def _opening(self) -> Frame:
         run, views, n = self.run, self.views, len(self.run.data)

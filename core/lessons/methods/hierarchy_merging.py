@@ -1,6 +1,5 @@
 """Agglomerative clustering: merge the closest two clusters, and update the table of distances."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ...maths import numbers
@@ -16,6 +15,7 @@ from ...text import _
 from ..frames import Block, Frame, Note, Panel, Stage, Working
 from .hierarchy_ends import CUT, LINKAGE_RULES, MEASURE, HierarchyLesson
 from .hierarchy_views import MOST_CLUSTERS, Views
+from .script import Step
 
 
 def height_worked(views: Views, join: Join, linkage: Linkage) -> Equation:
@@ -55,7 +55,7 @@ class Merging(HierarchyLesson):
         self.linkage = linkage
         super().__init__(run, clusters)
 
-    def _steps_of(self, turn: int) -> list[Callable[[], Frame]]:
+    def _steps_of(self, turn: int) -> list[Step]:
         last = turn == len(self.run.joins) - 1
         return [partial(self._merging, turn), *([] if last else [partial(self._updating, turn)])]
 

@@ -1,6 +1,6 @@
 """Divisive clustering: the widest cluster sheds a splinter group, a row at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,6 +16,7 @@ from .distances import MOST_TERMS
 from .hierarchy_ends import CUT, LINKAGE_RULES, MEASURE, HierarchyLesson
 from .hierarchy_views import MOST_CLUSTERS
 from .row_views import more_row
+from .script import Step
 
 
 class Splitting(HierarchyLesson):
@@ -31,7 +32,7 @@ class Splitting(HierarchyLesson):
         CUT,
     )
 
-    def _steps_of(self, turn: int) -> list[Callable[[], Frame]]:
+    def _steps_of(self, turn: int) -> list[Step]:
         """A pair has only one way to split. In a large cluster, only the first rows are seen to leave."""
         index = len(self.run.joins) - 1 - turn
         join = self.run.joins[index]

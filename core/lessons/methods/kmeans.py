@@ -10,17 +10,18 @@ from ...arrays import Floats, Ints
 from ...data.dataset import Dataset
 from ...maths import numbers
 from ...maths.expression import Equation, Symbol
-from ...methods.clusters import members_of
+from ...methods.clusters import members_of, with_numeric_target
 from ...methods.distances import Scale, ties_with
 from ...methods.evaluation import Progress
 from ...methods.kmeans import KMeans, k_means
 from ...text import Words, _, listing, ngettext
 from ..charts import Axis, Chart, Dot, Label, Line, Mark
-from ..frames import Block, Cell, Frame, Lesson, Note, Panel, Row, Stage, Table, Working
+from ..frames import Block, Cell, Frame, Note, Panel, Row, Stage, Table, Working
 from .clusters import cluster_map, cluster_name, column_rules, on_paper, plane, summary
 from .distances import column_name, distance_worked, figure, quiet, row_name
 from .kmeans_working import mean_of, sse_of, typed_start
 from .row_views import more_row
+from .script import ScriptedLesson, Step
 
 START, ASSIGN, MOVE, STOP = range(4)
 MOST_ROWS = 10
@@ -37,26 +38,26 @@ def kmeans_lesson(
     seed: int = 0,
     scale: Scale = "none",
     numbers_only: bool = False,
-    with_target: bool = True,
+    with_target: bool | None = None,
     progress: Progress | None = None,
 ) -> "KMeansLesson":
-    """`start` is "first", "random" or "typed"."""
+    """`start` is "first", "random" or "typed". With `with_target`, classes that are numbers count too."""
     begin = typed_start(typed) if start == "typed" else "first" if start == "first" else "random"
     return KMeansLesson(
         k_means(
-            data,
+            with_numeric_target(data) if with_target else data,
             k=k,
             start=begin,
             seed=seed,
             scale=scale,
             numbers_only=numbers_only,
-            with_target=with_target,
+            with_target=with_target is not False,
             progress=progress,
         )
     )
 
 
-class KMeansLesson(Lesson):
+class KMeansLesson(ScriptedLesson):
     title = _("k-means")
     next_section = _("Next pass")
     stages = (
@@ -68,25 +69,16 @@ class KMeansLesson(Lesson):
 
     def __init__(self, run: KMeans) -> None:
         self.run, self.data, self.k = run, run.data, len(run.centres)
-        self._steps: list[Callable[[], Frame]] = [self._starting]
-        sections = [0]
-        for n, one in enumerate(run.passes):
-            sections.append(len(self._steps))
-            self._steps.append(partial(self._assigning, n))
-            self._steps += [partial(self._refilling, n, place) for place in range(len(one.refills))]
-            if one is not run.passes[-1] or not run.settled:
-                self._steps.append(partial(self._moving, n))
-        self.sections = (*sections, len(self._steps))
-        self._steps.append(self._stopping)
+        super().__init__([self._starting], *map(self._steps_of, range(len(run.passes))), [self._stopping])
 
-    def __len__(self) -> int:
-        return len(self._steps)
-
-    def frame(self, step: int) -> Frame:
-        return self._steps[step]()
+    def _steps_of(self, n: int) -> list[Step]:
+        one = self.run.passes[n]
+        refills = [partial(self._refilling, n, place) for place in range(len(one.refills))]
+        moves = one is not self.run.passes[-1] or not self.run.settled
+        return [partial(self._assigning, n), *refills, *[partial(self._moving, n)] * moves]
 
     def solution(self) -> Iterator[Panel]:
-        return on_paper(self, len(self) - 1)
+        return on_paper(self)
 
     def _starting(self) -> Frame:
         run, centres = self.run, self.run.passes[0].centres

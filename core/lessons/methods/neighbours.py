@@ -1,6 +1,6 @@
 """The lesson of k nearest neighbours: scale, measure each row, keep the nearest, vote, and then vary k."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -13,7 +13,7 @@ from ...methods.distances import Scale, space_of
 from ...methods.neighbours import Neighbours, Ties, Vote, nearest_neighbours
 from ...text import Text, Words, _, listing, ngettext
 from ..charts import Chart
-from ..frames import Block, Cell, Folded, Frame, Lesson, Note, Panel, Row, Stage, Table, Working
+from ..frames import Block, Cell, Folded, Frame, Note, Panel, Row, Stage, Table, Working
 from ..phrases import class_counts, rows_count
 from ..regions import can_picture, model_picture, picture_notes
 from . import distances
@@ -21,6 +21,7 @@ from .distances import MOST_TERMS, placed_label, quiet, row_name
 from .neighbours_views import WHOLE, Asking, query_marks
 from .queries import Typed, in_brief, query_of
 from .row_views import more_row
+from .script import ScriptedLesson
 
 SCALE, MEASURE, KEEP, VOTE, VARY = range(5)
 OTHER_KS = (1, 3, 5, 9, 25)
@@ -43,7 +44,7 @@ def neighbours_lesson(
     return NeighboursLesson(Asking(model, model.poll(query_of(data, typed)), typed))
 
 
-class NeighboursLesson(Lesson):
+class NeighboursLesson(ScriptedLesson):
     title = _("k nearest neighbours")
     next_section = _("Next stage")
     stages = (
@@ -61,19 +62,15 @@ class NeighboursLesson(Lesson):
         self.ks = sorted({self.model.k, *(k for k in OTHER_KS if k <= len(self.data))})
         self.has_regions = can_picture(self.data) and len(self.data) <= MOST_FOR_REGIONS
         scaled = self.model.space.scale != "none" and bool(self.model.space.numeric.any())
-        self._steps: list[Callable[[], Frame]] = [self._opening, *[self._scaling] * scaled]
-        self._step_of = {row: len(self._steps) + place for place, row in enumerate(self.rows)}
-        self._steps += [partial(self._measuring, row) for row in self.rows]
-        kept = len(self._steps)
-        self._steps += [self._keeping, self._voting]
-        self._steps += [partial(self._varying, k) for k in (self.ks if self.has_regions else [self.model.k])]
-        self.sections = (*range(2 + scaled), kept, kept + 1, kept + 2)
-
-    def __len__(self) -> int:
-        return len(self._steps)
-
-    def frame(self, step: int) -> Frame:
-        return self._steps[step]()
+        self._step_of = {row: 1 + scaled + place for place, row in enumerate(self.rows)}
+        super().__init__(
+            [self._opening],
+            [self._scaling] * scaled,
+            [partial(self._measuring, row) for row in self.rows],
+            [self._keeping],
+            [self._voting],
+            [partial(self._varying, k) for k in (self.ks if self.has_regions else [self.model.k])],
+        )
 
     def solution(self) -> Iterator[Panel]:
         """With the sorted distances, where the neighbours are picked."""
