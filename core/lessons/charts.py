@@ -36,6 +36,8 @@ class Line:
     colour: int | None = None
     tone: Tone = "plain"
     dashed: bool = False
+    beads: bool = False  # only its points are drawn: far cheaper on screen than as many Dots
+    tags: tuple[str, ...] = ()  # as a Dot's
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ class Frame:
     left: tuple[Panel, ...]  # the state of things: the tree so far, the rows
     right: tuple[Panel, ...]  # the reasoning: the candidates, the working
     stage: int | None = None  # index into the lesson's `stages`
-    asks: bool = False  # the player waits here until one of the rows that open has been picked
+    asks: bool = False  # Play stops here, and a number key picks one of the rows that open
 
 
 @dataclass(frozen=True)

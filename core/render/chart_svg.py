@@ -6,6 +6,7 @@ and its text and dots keep their size.
 
 import math
 from dataclasses import dataclass
+from itertools import groupby
 
 from ..lessons.charts import Area, Axis, Chart, Dot, Label, Line, Mark, Tone
 from ..maths import numbers
@@ -33,7 +34,11 @@ def left_margin(chart: Chart, lang: str) -> int:
 
 def chart_pieces(chart: Chart, lang: str, theme: Theme) -> list[str]:
     plot = _Plot(chart, lang, theme)
-    return [f'<g font-size="{TEXT_SIZE}">', plot.axes(), *map(plot.mark, chart.marks), "</g>"]
+    pieces = [f'<g font-size="{TEXT_SIZE}">', plot.axes()]
+    # In groups, so that one more line does not move every dot in the player's comparison of two frames.
+    for _kind, marks in groupby(chart.marks, type):
+        pieces += ["<g>", *map(plot.mark, marks), "</g>"]
+    return [*pieces, "</g>"]
 
 
 def ticks(axis: Axis, lang: str, most: int) -> list[tuple[float, str]]:
@@ -110,9 +115,8 @@ class _Plot:
     def dot(self, dot: Dot) -> str:
         paint, scale = self.paint(dot.colour, dot.tone), math.sqrt(dot.size)
         inside, edge, width = (self.theme.paper, paint, 1.5) if dot.hollow else (paint, self.theme.paper, 0.6)
-        tags = f' data-tags="{literal(" ".join(dot.tags))}"' if dot.tags else ""
         tip = f"<title>{literal(say(dot.tip, self.lang))}</title>" if dot.tip else ""
-        looks = f'fill="{inside}" stroke="{edge}" stroke-width="{width}"{_fading(dot.tone)}{tags}'
+        looks = f'fill="{inside}" stroke="{edge}" stroke-width="{width}"{_fading(dot.tone)}{_tags(dot.tags)}'
         x, y = self.x(dot.x), self.y(dot.y)
         ring = ""
         if dot.tone in ("current", "chosen"):
@@ -127,14 +131,17 @@ class _Plot:
     def line(self, line: Line) -> str:
         # A polyline takes no percentages, so it has a box of its own that stretches.
         height = round(WIDTH / self.chart.aspect)
-        points = " ".join(
-            f"{self.x(x) * WIDTH / 100:.1f},{self.y(y) * height / 100:.1f}" for x, y in line.points
-        )
-        width = 2.5 if line.tone in ("current", "chosen") else 1.6
+        points = [f"{self.x(x) * WIDTH / 100:.1f},{self.y(y) * height / 100:.1f}" for x, y in line.points]
+        if line.beads:  # a stroke of almost no length, with round ends, is a dot
+            course = "".join(f"M{point}h.01" for point in points)
+            shape, width = f'path d="{course}" stroke-linecap="round"', 6.0
+        else:
+            shape = f'polyline points="{" ".join(points)}"'
+            width = 2.5 if line.tone in ("current", "chosen") else 1.6
         dashes = ' stroke-dasharray="5 4"' if line.dashed else ""
         return (
-            f'<svg viewBox="0 0 {WIDTH} {height}" preserveAspectRatio="none" overflow="visible">'
-            f'<polyline points="{points}" fill="none" stroke="{self.paint(line.colour, line.tone)}" '
+            f'<svg viewBox="0 0 {WIDTH} {height}" preserveAspectRatio="none" overflow="visible"'
+            f'{_tags(line.tags)}><{shape} fill="none" stroke="{self.paint(line.colour, line.tone)}" '
             f'stroke-width="{width}" stroke-linejoin="round" vector-effect="non-scaling-stroke"'
             f"{dashes}{_fading(line.tone)}/></svg>"
         )
@@ -159,6 +166,10 @@ class _Plot:
             f'fill="{ink}" stroke="{self.theme.paper}" stroke-width="3" paint-order="stroke">'
             f"{literal(say(label.words, self.lang))}</text>"
         )
+
+
+def _tags(tags: tuple[str, ...]) -> str:
+    return f' data-tags="{literal(" ".join(tags))}"' if tags else ""
 
 
 def _fading(tone: Tone) -> str:

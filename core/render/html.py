@@ -73,6 +73,8 @@ def _kind(blocks: Sequence[Block]) -> str:
             return "with-tree" if trees == 1 else "with-tree forest"
         case [Table(header), Chart()] if len(header) <= MOST_BESIDE:
             return "elastic beside"
+        case [*_, Table(), Chart()]:
+            return "elastic charted"
     return "elastic" if any(isinstance(block, Table | Chart) for block in blocks) else "firm"
 
 
@@ -128,31 +130,31 @@ def _table(table: Table, lang: str, terms: Explainer) -> Iterator[str]:
     yield f'<div class="table{" pinned" * pinned}" style="--least:{_least_of(table)}"><table>'
     yield f"<colgroup>{columns}</colgroup><thead><tr>{header}</tr></thead><tbody>"
     for row in table.rows:
-        yield _row_start(row)
+        yield from _row_start(row, lang)
         leads = row.step is not None or row.opens is not None
         yield "".join(
             _cell(cell, terms, column in table.numeric, button=leads and column == 0)
             + (_bar(cell) if column in barred else "")
             for column, cell in enumerate(row.cells)
         )
-        if row.step is None and row.opens is not None:
-            yield "<template>"
-            yield from panel_pieces(row.opens, lang, opened=True)
-            yield "</template>"
     yield "</tbody></table></div>"
 
 
-def _row_start(row: Row) -> str:
-    """A row needs no end tag in HTML."""
+def _row_start(row: Row, lang: str) -> Iterator[str]:
+    """A row needs no end tag in HTML. The panel that it opens stays text until it is wanted."""
     classes = " ".join([row.state] * (row.state != "plain") + ["group"] * row.starts_group)
     attributes = f' class="{classes}"' if classes else ""
     if row.tags:
         attributes += f' data-tags="{escape(" ".join(row.tags))}"'
     if row.step is not None:
         attributes += f' data-step="{row.step}"'
-    elif row.opens is not None:
-        attributes += " data-opens"
-    return f"<tr{attributes}>"
+    if row.step is not None or row.opens is None:
+        yield f"<tr{attributes}>"
+        return
+    yield f"<tr{attributes} data-opens='"
+    for piece in panel_pieces(row.opens, lang, opened=True):
+        yield piece.replace("&", "&amp;").replace("'", "&#x27;")
+    yield "'>"
 
 
 def _cell(cell: Cell, terms: Explainer, numeric: bool, button: bool) -> str:

@@ -11,7 +11,7 @@ from .colours import palette_css
 from .player_batches import Budget, packed
 
 ASSETS = Path(__file__).with_name("assets")
-PLAYER_SCRIPTS = ("player_frames.js", "player_keys.js", "player_screen.js", "player.js")
+PLAYER_SCRIPTS = ("player_frames.js", "player_keys.js", "player_fit.js", "player_screen.js", "player.js")
 OFFLINE_MEGABYTES = 10
 OFFLINE_STEPS = 2000
 OFFLINE_SECONDS = 20
@@ -27,7 +27,7 @@ def styles(*names: str) -> str:
 @cache
 def script(*names: str) -> str:
     """The script of blocks, and any others, as one module."""
-    return _assets("blocks.js", *names)
+    return _assets("blocks.js", "tips.js", *names)
 
 
 def _assets(*names: str) -> str:
@@ -48,7 +48,6 @@ def programme(lesson: Lesson, lang: str) -> dict[str, object]:
         "present": _("Present"),
         "leave": _("Exit"),
         "scrubber": _("Step"),
-        "unanswered": _("Pick one first, or press Next again to skip the question."),
         # The script fills in the step.
         "position": _("Step {step} of {steps}", step="{step}", steps=len(lesson)),
         "loading": _("Loading step {step}…", step="{step}"),

@@ -51,9 +51,7 @@ def test_the_class_is_asked_first(visit):
     page = visit()
     page.get_by_text("Ask the class first").click()
     idle(page)
-    for _press in range(2):
-        page.keyboard.press("PageDown")
-    expect(page.get_by_text("Pick one first")).to_be_visible()
+    page.keyboard.press("PageDown")
     expect(page.get_by_text("Step 2 of 28")).to_be_visible()
     assert "0.247" not in page.locator(".player").inner_text()
     page.keyboard.press("3")

@@ -48,9 +48,12 @@ def threshold_chart(visit: Visit, question: Question, cuts: Cuts) -> Chart:
                     tip,
                 )
             )
+    groups: dict[tuple[int, int | None], list[tuple[float, float]]] = {}
     for x, label in _values(visit, question.attribute):
-        tags = row_tags(int(x > question.threshold), label)
-        marks.append(Dot(x, -lane * (1 + (label or 0) % lanes), label, 0.6, tags=tags))
+        spot = (x, -lane * (1 + (label or 0) % lanes))
+        groups.setdefault((int(x > question.threshold), label), []).append(spot)
+    for (branch, label), spots in groups.items():
+        marks.append(Line(tuple(spots), label, beads=True, tags=row_tags(branch, label)))
 
     margin = (high - low) * 0.02
     ticks = ((0.0, "0"), (top, numbers.short(top, visit.notation.decimals)))

@@ -1,11 +1,14 @@
-// What panels do wherever they stand: counts light their rows, rows open, terms explain
-// themselves, trees zoom and pan.
+// What panels do wherever they stand: counts light their rows, rows open, tables fit, trees zoom and pan.
 // Python made all the HTML and escaped all the text in it.
 
 const LARGEST_TREE = 1.3; // scales at which a tree first shows
-const SMALLEST_TREE = 0.72;
+const SMALLEST_TREE = 0.6;
+const SMALLEST_TREE_IN_HAND = 0.42; // a phone is held close, and a pinch enlarges
 const PANNING_TREE = 0.9; // one that would be smaller still has to pan, so it may as well be readable
 const ZOOM_STEP = 1.3;
+const WRAPPING_TABLE = 0.88; // scales, likewise
+const SMALLEST_TYPE = 0.6;
+const NARROW = 700; // pixels
 
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
@@ -52,85 +55,35 @@ function revealRows(table, selector) {
   reveal(table, rows[0], rows[rows.length - 1]);
 }
 
-/** Shows the meaning of the term that is pointed at, tapped or focused, anywhere on the page. */
-class Tips {
-  constructor() {
-    this.tip = Object.assign(document.createElement("div"), { className: "tip", popover: "manual", role: "tooltip" });
-    this.roots = new Set();
-    const on = (type, listener) => window.addEventListener(type, listener, { capture: true, passive: type !== "keydown" });
-    // Not `pointerover`, which does not leave a shadow root when the pointer moves within it.
-    on("pointermove", (event) => event.pointerType === "mouse" && this.point(event));
-    on("click", (event) => this.point(event));
-    on("keydown", (event) => this.key(event));
-    on("keyup", (event) => event.key === "Tab" && this.follow(event.composedPath()[0]));
-    for (const type of ["wheel", "touchmove", "resize"]) on(type, () => this.hide());
-  }
-
-  /** A tip takes its looks from the root that it stands in. A term outside all of them borrows one. */
-  lend(root) {
-    this.roots = new Set([root, ...[...this.roots].filter((other) => other.isConnected)]);
-  }
-
-  point(event) {
-    this.show(event.composedPath()[0].closest?.(".term"));
-  }
-
-  /** A panel has one tab stop. From there the up and down keys go round its other terms. */
-  key(event) {
-    const term = event.composedPath()[0];
-    const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const isTaken = (event.key === "Escape" && this.term) || (move && term.matches?.(".term:focus-visible"));
-    this.hide();
-    if (!isTaken) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    if (!move) return;
-    const terms = this.termsBeside(term);
-    const next = terms.at((terms.indexOf(term) + move) % terms.length);
-    if (!next.hasAttribute("tabindex")) next.tabIndex = -1;
-    next.focus();
-    this.follow(next);
-  }
-
-  termsBeside(term) {
-    return [...term.closest(".panel, h1, h2").querySelectorAll(".term")].filter((other) => other.offsetWidth);
-  }
-
-  follow(focused) {
-    if (!focused.matches?.(".term")) return;
-    const terms = this.termsBeside(focused);
-    this.show(focused, terms.length > 1 && `${terms.indexOf(focused) + 1}/${terms.length}`);
-  }
-
-  show(term, place) {
-    if (term === this.term) return;
-    this.hide();
-    const root = term && (term.closest(".treetrace") ?? [...this.roots].find((other) => other.offsetWidth));
-    if (!root) return;
-    const { tip } = this;
-    this.term = term;
-    tip.textContent = term.title;
-    term.title = ""; // or the browser would show it too
-    if (place) tip.dataset.place = place;
-    else delete tip.dataset.place;
-    const scale = term.closest(".presenting") ? magnification(term.closest(".screen")) : 1;
-    tip.style.cssText = `font-size: ${16 * scale}px`;
-    root.append(tip);
-    tip.showPopover();
-    const { x, top, bottom } = term.getBoundingClientRect();
-    tip.style.left = `${clamp(x, 8, innerWidth - tip.offsetWidth - 8)}px`;
-    tip.style.top = `${top > tip.offsetHeight + 2 ? top - tip.offsetHeight - 2 : bottom + 2}px`;
-  }
-
-  hide() {
-    if (!this.term) return;
-    this.term.title = this.tip.textContent;
-    this.term = null;
-    this.tip.remove();
+function fitWidths(root) {
+  root.querySelectorAll(".table").forEach(fitTable);
+  for (const body of root.querySelectorAll(".body")) {
+    if (body.scrollWidth > body.clientWidth + 1) body.querySelectorAll(".equation").forEach(fitEquation);
   }
 }
 
-const tips = (window.treetraceTips ??= new Tips()); // a page may load this script more than once
+/** A line wraps between its terms, but one long fraction can only shrink. */
+function fitEquation(line) {
+  const scale = ((line.clientWidth - 2) / line.scrollWidth) * (line.style.getPropertyValue("--fit") || 1);
+  if (line.scrollWidth > line.clientWidth + 1 && scale >= SMALLEST_TYPE) line.style.setProperty("--fit", Math.floor(scale * 50) / 50);
+}
+
+/** A table that is too wide closes up, wraps and shrinks. One that is far too wide is left to scroll. */
+function fitTable(box) {
+  const table = box.firstElementChild;
+  const share = () => (box.scrollWidth > box.clientWidth + 1 ? (box.clientWidth - 2) / box.scrollWidth : 1);
+  const name = `${box.offsetWidth} ${table.tHead.textContent}`;
+  if (table.dataset.fit && table.fitted !== name) {
+    table.removeAttribute("data-fit");
+    table.removeAttribute("style");
+  }
+  if (share() === 1) return;
+  table.fitted = name;
+  table.dataset.fit ??= "close";
+  if (share() < WRAPPING_TABLE) table.dataset.fit = "wrapped";
+  const scale = share() * (table.style.getPropertyValue("--fit") || 1);
+  if (scale < 1 && scale >= SMALLEST_TYPE) table.style.setProperty("--fit", Math.floor(scale * 50) / 50);
+}
 
 class Blocks {
   /** `treeRoom()` is the height that a tree may grow to; `changed()` is called when sizes may have. */
@@ -173,7 +126,7 @@ class Blocks {
 
   /** Shows the row's own panel in place of the last one, or after it if the row is in it. */
   open(row) {
-    const panel = row.querySelector("template").content.firstElementChild.cloneNode(true);
+    const panel = parsed(row.dataset.opens).firstElementChild;
     this.close();
     const last = [...this.root.querySelectorAll(".panel")].pop();
     last.after(panel);
@@ -197,14 +150,13 @@ class Blocks {
   }
 
   /** The scale depends on the finished tree, not on what is drawn so far, so nothing moves as it grows. */
-  sizeTree(tree) {
+  sizeTree(tree, across = tree.offsetWidth) {
     const room = this.treeRoom();
-    const whole = Math.min((tree.offsetWidth - 1) / tree.dataset.width, room / tree.dataset.height, LARGEST_TREE);
-    const usual = whole < SMALLEST_TREE ? PANNING_TREE : whole;
+    const whole = Math.min((across - 1) / tree.dataset.width, room / tree.dataset.height, LARGEST_TREE);
+    const usual = whole < (innerWidth < NARROW ? SMALLEST_TREE_IN_HAND : SMALLEST_TREE) ? PANNING_TREE : whole;
     const scale = clamp(usual * (this.zooms.get(this.nameOf(tree)) ?? 1), whole / ZOOM_STEP, 4);
-    const picture = tree.firstElementChild;
-    picture.style.width = `${picture.viewBox.baseVal.width * scale}px`;
-    picture.style.height = `${picture.viewBox.baseVal.height * scale}px`;
+    tree.across = across;
+    tree.firstElementChild.style.width = `${tree.dataset.width * scale}px`;
     tree.style.setProperty("--room", `${Math.ceil(room)}px`);
     return { whole, usual, scale };
   }
@@ -272,8 +224,8 @@ class Blocks {
     }
     const boxes = [...this.root.querySelectorAll(".tree, .table, .body")].map((box) => [box, scrolls(box)]);
     for (const [box, moves] of boxes) {
-      if (moves) box.tabIndex = 0; // so that the keyboard can scroll it
-      else box.removeAttribute("tabindex");
+      if (!moves) box.removeAttribute("tabindex");
+      else if (!box.hasAttribute("tabindex")) box.tabIndex = 0; // so that the keyboard can scroll it
       if (box.matches(".tree")) box.classList.toggle("pans", moves);
     }
   }

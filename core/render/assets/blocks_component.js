@@ -7,6 +7,7 @@ function mounted(parent) {
   const root = Object.assign(document.createElement("div"), { className: "treetrace still" });
   const arrange = () => {
     blocks.sizeTrees();
+    fitWidths(root);
     blocks.settle();
   };
   const frame = parent.host?.closest(FITTED);

@@ -61,7 +61,7 @@ class Player {
     const { words, lang } = this.lesson;
     const names = { ...words, ...(this.timer && { play: words.pause }), ...(this.screen.presenting && { present: words.leave }) };
     for (const button of this.root.querySelectorAll("[data-do]")) button.textContent = names[button.dataset.do];
-    this.find("[data-do=present]").title = `${names.present} (F)`;
+    this.find("[data-do=present]").title = `${names.present} (${this.screen.presenting ? "Esc" : "F, F5"})`;
     this.root.lang = lang;
     this.root.ariaLabel = words.title;
     this.scrubber.ariaLabel = words.scrubber;
@@ -69,22 +69,14 @@ class Player {
 
   act(action) {
     const last = this.lesson.steps - 1;
-    if (action === "play") this.play(!this.timer);
-    else if (action === "present") this.present(!this.screen.presenting);
-    else if (action === "next" && this.awaitsPick() && !this.find(".waiting-note").textContent) this.remind();
+    const wasBlank = this.root.matches(".blank");
+    this.root.classList.toggle("blank", action === "blank" && !wasBlank);
+    if (wasBlank || action === "blank") this.play(false); // the key that brings the picture back does nothing else
+    else if (action === "play") this.play(!this.timer);
+    else if (action === "present" || action === "start") this.present(action === "start" || !this.screen.presenting);
     else if (/^\d$/.test(action)) this.root.querySelectorAll("[data-opens]")[action - 1]?.click();
     else if (action === "section") this.jump(this.shown === this.step ? (this.screen.frame.section ?? last) : this.step);
     else this.jump({ first: 0, back: this.step - 1, next: this.step + 1, last }[action]);
-  }
-
-  awaitsPick() {
-    return this.shown === this.step && this.screen.frame.asks && !this.picked;
-  }
-
-  /** A second Next goes on all the same, since a clicker cannot pick. */
-  remind() {
-    this.play(false);
-    this.find(".waiting-note").textContent = this.lesson.words.unanswered;
   }
 
   jump(step) {
@@ -109,7 +101,6 @@ class Player {
     this.find(".waiting-note").textContent = frame ? "" : this.sentence("loading");
     if (frame && this.shown !== step) {
       this.shown = step;
-      this.picked = false;
       this.screen.show(frame);
     }
     this.fetch();
@@ -138,9 +129,8 @@ class Player {
     if (on === Boolean(this.timer)) return;
     clearInterval(this.timer);
     const advance = () => {
-      if (this.awaitsPick()) this.remind();
-      else if (this.shown === this.step) this.go((this.step + 1) % this.lesson.steps);
-      if (this.step === this.lesson.steps - 1) this.play(false);
+      if (this.shown === this.step) this.go((this.step + 1) % this.lesson.steps);
+      if (this.step === this.lesson.steps - 1 || this.screen.frame?.asks) this.play(false);
     };
     this.timer = on ? setInterval(advance, PLAY_MS) : null;
     this.label();
@@ -150,10 +140,7 @@ class Player {
   click(event) {
     const target = event.target.closest("[data-do], [data-step]");
     Player.all = new Set([this, ...Player.all]);
-    if (event.target.closest("[data-opens]") && this.shown === this.step) {
-      this.picked = true;
-      this.find(".waiting-note").textContent = "";
-    }
+    this.root.classList.remove("blank");
     if (target?.dataset.do) this.act(target.dataset.do);
     else if (target) this.jump(Number(target.dataset.step));
   }
@@ -165,6 +152,7 @@ class Player {
     const listener = players.find(({ root }) => path.includes(root)) ?? players.find(({ screen }) => screen.isInView());
     if (listener !== this || keyIsTaken(event, this.byPointer)) return;
     const action = actionOf(event, this.screen.presenting, this.screen.frame?.asks);
+    if (action === "start" && this.shown !== this.step) return; // with the server gone, F5 should reload
     if (action) this.act(action);
     else if (["Enter", " "].includes(event.key) && path[0].matches?.(".box[role=button]")) this.jump(Number(path[0].dataset.step));
     else return;
@@ -175,6 +163,7 @@ class Player {
   present(on) {
     if (on === this.screen.presenting) return;
     this.root.classList.toggle("presenting", on);
+    this.root.classList.remove("blank");
     // Where full screen is refused, as on an iPhone, the player still fills the window.
     if (on) this.root.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();

@@ -1,13 +1,16 @@
 // Which key does what, and when a key is not the player's to take.
 
-const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first", End: "last" };
-const PRESENTING_KEYS = { ArrowDown: "next", ArrowUp: "back", Escape: "present" };
+// A clicker sends what a slide show takes: the paging keys or arrows, F5 and Escape, and B or a full stop.
+const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", Home: "first", End: "last", F5: "start" };
+const PRESENTING_KEYS = { ArrowDown: "next", ArrowUp: "back", Escape: "present", ".": "blank" };
+const LETTERS = { f: "present", b: "blank" };
 
 function actionOf(event, presenting, asking) {
   if (event.altKey || event.ctrlKey || event.metaKey || event.isComposing || !event.key) return null;
-  // With a Korean keyboard on, the F key writes another letter.
-  const isF = event.key.toLowerCase() === "f" || (event.code === "KeyF" && !/^[a-z]$/i.test(event.key));
-  if (isF) return event.repeat ? null : "present";
+  // With a Korean keyboard on, these keys write other letters.
+  const letter = /^[a-z]$/i.test(event.key) ? event.key : event.code.match(/^Key(.)$/)?.[1];
+  const switched = LETTERS[letter?.toLowerCase()];
+  if (switched) return event.repeat || (switched === "blank" && !presenting) ? null : switched;
   if (asking && /^[1-9]$/.test(event.key)) return event.key;
   return KEYS[event.key] ?? (presenting ? PRESENTING_KEYS[event.key] : null);
 }

@@ -1,6 +1,6 @@
 // Draws one frame, and makes it fit the window.
 
-const NARROW = 700; // pixels
+const WIDE = 1100; // pixels, for a chart beside a table
 const FOOT = 8; // the page's own margin under the player
 
 const SKELETON = `<section class="treetrace player"><div class="screen">
@@ -18,26 +18,31 @@ const SKELETON = `<section class="treetrace player"><div class="screen">
   <p class="waiting-note" role="status"></p>
 </div></section>`;
 
-function setSqueeze(element, level) {
-  if (level) element.dataset.squeeze = level;
-  else delete element.dataset.squeeze;
+/**
+ * Changes `live`, which was made as a copy of `was`, into a copy of `now`. What is the same stays, with its
+ * style, its layout and what the script has set on it, and that is most of a step's speed.
+ */
+function patch(live, was, now) {
+  if (was.isEqualNode(now)) return;
+  if (!isSameKind(was, now)) return live.replaceWith(now.cloneNode(true));
+  if (now.nodeType === Node.TEXT_NODE) return void (live.data = now.data);
+  for (const name of was.getAttributeNames()) if (!now.hasAttribute(name)) live.removeAttribute(name);
+  for (const name of now.getAttributeNames()) {
+    if (now.getAttribute(name) !== was.getAttribute(name)) live.setAttribute(name, now.getAttribute(name));
+  }
+  let [child, old, fresh] = [live.firstChild, was.firstChild, now.firstChild];
+  while (old || fresh) {
+    const next = child?.nextSibling;
+    if (!fresh) child.remove();
+    else if (!old) live.append(fresh.cloneNode(true));
+    else patch(child, old, fresh);
+    [child, old, fresh] = [next, old?.nextSibling, fresh?.nextSibling];
+  }
 }
 
-/** Tries tighter and tighter styles until the element fits. Returns the level reached. */
-function squeeze(element, most, isTooFull) {
-  let level = Number(element.dataset.squeeze ?? 0);
-  while (level < most && isTooFull(element)) setSqueeze(element, ++level);
-  return level;
-}
-
-/** Smaller type is worth it for a table that then fits, but a long one scrolls in any case. */
-function isCrammed(column) {
-  const nearlyFits = (table) =>
-    table.scrollWidth > table.clientWidth + 1 ||
-    (overflows(table) && (table.scrollHeight < table.clientHeight * 1.2 || hasWrappedHeader(table)));
-  const hasWrappedHeader = (table) => table.querySelector("thead").offsetHeight > table.querySelector("tbody tr")?.offsetHeight * 1.3;
-  const all = (selector) => [...column.querySelectorAll(selector)];
-  return overflows(column) || all(".body").some(scrolls) || all(".body > .table").some(nearlyFits);
+/** A table, a tree or a chart keeps the size that the script gave it, so one does not turn into another. */
+function isSameKind(was, now) {
+  return was.nodeName === now.nodeName && (now.nodeName !== "DIV" || was.className === now.className);
 }
 
 function* ancestors(node) {
@@ -49,8 +54,8 @@ class PlayerScreen {
     this.root = parsed(SKELETON).firstElementChild;
     parent.append(this.root);
     this.folds = new Set();
-    this.steady = new Map();
-    this.blocks = new Blocks(this.root, () => this.treeRoom(), () => this.arrange());
+    this.squeezes = new Map(); // of the right column, by stage
+    this.blocks = new Blocks(this.root, () => this.treeRoom(), () => this.arrangeAfresh());
     this.root.addEventListener("toggle", (event) => this.fold(event.target), true);
     window.addEventListener("resize", () => this.resize(), { signal });
     document.fonts.addEventListener("loadingdone", () => this.refit(), { signal });
@@ -76,7 +81,7 @@ class PlayerScreen {
   /** Forgets what the viewer has opened and zoomed. */
   reset() {
     this.folds.clear();
-    this.steady.clear();
+    this.squeezes.clear();
     this.blocks.zooms.clear();
   }
 
@@ -88,48 +93,53 @@ class PlayerScreen {
   show(frame) {
     this.frame = frame;
     const focused = this.root.getRootNode().activeElement;
+    const twin = this.root.contains(focused) && twinOf(focused);
+    const wasOpened = Boolean(this.blocks.opened);
+    tips.hide();
     this.blocks.close();
     this.blocks.light("");
     this.find(".headline span").innerHTML = frame.headline;
+    setSqueeze(this.find(".headline"), 0);
     const chips = [...this.find(".stages ol").children];
     chips.forEach((chip, stage) => (chip.ariaCurrent = stage === frame.stage ? "step" : null));
     this.find(".stages").hidden = frame.stage === null;
     this.find(".stages p").textContent = chips[frame.stage]?.title ?? "";
-    const replaced = ["left", "right"].flatMap((side) => {
+    const changed = ["left", "right"].flatMap((side) => {
       this.find(`.${side}`).hidden = !frame[side].length;
-      return this.replace(this.find(`.${side} .panels`), frame[side]);
+      return this.update(this.find(`.${side} .panels`), frame[side]);
     });
     for (const fold of this.root.querySelectorAll("details")) fold.open = this.folds.has(this.nameOfFold(fold));
+
+    // Good guesses, made before anything is measured, leave one layout to do.
+    const right = this.find(".right .panels");
+    setSqueeze(right, this.squeezes.get(frame.stage) ?? (wasOpened ? 0 : squeezeOf(right)));
+    for (const tree of this.root.querySelectorAll(".tree")) if (tree.across) this.blocks.sizeTree(tree, tree.across);
     this.arrange();
-    for (const { panel, scrolled } of replaced) {
-      for (const [selector, left, top] of scrolled) panel.querySelector(selector)?.scrollTo(left, top);
+    this.squeezes.set(frame.stage, squeezeOf(right));
+
+    for (const { panel, keepsTitle } of changed) {
+      for (const box of panel.querySelectorAll(keepsTitle ? ".body" : ".body, .table, .tree")) {
+        if (box.scrollTop || box.scrollLeft) box.scrollTo(0, 0);
+      }
       this.blocks.revealCurrent(panel);
     }
-    if (focused && !focused.isConnected) this.refocus(focused);
+    if (twin && !(focused.isConnected && twinOf(focused) === twin)) {
+      (this.find(twin) ?? this.find("[data-do=next]")).focus({ preventScroll: true });
+    }
   }
 
-  /** Replaces the panels that differ. One that keeps its title keeps its place in a long table or a large tree. */
-  replace(column, panels) {
+  /** Gives the panels that differ. One that keeps its title keeps its place in a long table or a large tree. */
+  update(column, panels) {
     while (column.children.length > panels.length) column.lastElementChild.remove();
     return panels.flatMap((html, index) => {
-      const old = column.children[index];
-      if (old?.html === html) return [];
-      const panel = Object.assign(parsed(html).firstElementChild, { html });
+      if (column.children[index]?.html === html) return [];
+      const source = parsed(html).firstElementChild;
+      const panel = column.children[index] ?? column.appendChild(source.cloneNode(true));
       const title = (one) => one?.querySelector("h3")?.textContent;
-      const scrolled = old && title(old) === title(panel) ? (old.scrolled ?? []) : [];
-      panel.addEventListener("scroll", () => (panel.scrolled = scrollPlaces(panel)), true);
-      panel.scrolled = scrolled;
-      if (old) old.replaceWith(panel);
-      else column.append(panel);
-      return { panel, scrolled };
+      const keepsTitle = title(panel.source) === title(source);
+      if (panel.source) patch(panel, panel.source, source);
+      return { panel: Object.assign(panel, { html, source }), keepsTitle };
     });
-  }
-
-  /** Keeps the keyboard where it was when its panel has been replaced. */
-  refocus(lost) {
-    const step = lost.closest("[data-step]")?.dataset.step;
-    const twin = lost.matches(".box") ? `.box[data-step="${step}"]` : `[data-step="${step}"] button, [data-tool="${lost.dataset.tool}"]`;
-    (this.find(twin) ?? this.find("[data-do=next]")).focus({ preventScroll: true });
   }
 
   /** A fold that the viewer has opened stays open at the same stage of later nodes. */
@@ -141,7 +151,7 @@ class PlayerScreen {
     const name = this.nameOfFold(fold);
     if (fold.open === this.folds.has(name)) return;
     this.folds[fold.open ? "add" : "delete"](name);
-    this.arrange();
+    this.arrangeAfresh();
     if (!fold.open) return;
     reveal(fold.closest(".body"), fold);
     this.blocks.revealCurrent(fold);
@@ -162,6 +172,7 @@ class PlayerScreen {
     const fitting = Math.min(width / (this.presenting ? 940 : 1100), height / 615);
     const scale = narrow ? 1 : clamp(fitting, 0.8, this.presenting ? 4 : 1.4);
     this.root.classList.toggle("narrow", narrow);
+    this.root.classList.toggle("wide", width / scale >= WIDE);
     this.root.style.height = `${height}px`;
     const style = { width: `${width / scale}px`, height: `${height / scale}px`, transform: `scale(${scale})` };
     Object.assign(this.find(".screen").style, style);
@@ -170,8 +181,8 @@ class PlayerScreen {
   }
 
   refit() {
-    this.steady.clear();
-    this.arrange();
+    this.squeezes.clear();
+    this.arrangeAfresh();
     this.blocks.revealCurrent(this.root);
   }
 
@@ -180,29 +191,22 @@ class PlayerScreen {
     return Math.max(this.columnHeight - (this.root.matches(".narrow") ? 60 : 172), 160);
   }
 
-  /**
-   * Each try at a fit costs a layout. A chart takes up any room that smaller type leaves, so beside one
-   * the type stays as small as it has had to be, and is steady from step to step.
-   */
   arrange() {
-    const headline = this.find(".headline");
-    const columns = [...this.root.querySelectorAll(".panels")];
-    const isSteady = (column) => column.querySelector(".chart") && !column.querySelector("[open], .opened");
-    setSqueeze(headline, 0);
-    for (const column of columns) setSqueeze(column, isSteady(column) && this.steady.get(column));
     this.blocks.sizeTrees();
-    squeeze(headline, 3, () => headline.firstElementChild.offsetHeight > headline.clientHeight);
-    for (const column of columns) {
-      const level = squeeze(column, column.querySelector(".table + .chart") ? 3 : 2, isCrammed);
-      if (isSteady(column)) this.steady.set(column, level);
-    }
+    fitHeadline(this.find(".headline"));
+    this.root.querySelectorAll(".panels").forEach(this.root.matches(".narrow") ? fitWidths : fitColumn);
     this.blocks.settle();
+  }
+
+  arrangeAfresh() {
+    for (const fitted of this.root.querySelectorAll("[style*='--fit']")) fitted.style.removeProperty("--fit");
+    for (const element of this.root.querySelectorAll("[data-squeeze]")) setSqueeze(element, 0);
+    this.arrange();
   }
 }
 
-function scrollPlaces(panel) {
-  return [".tree", ".table"].flatMap((selector) => {
-    const box = panel.querySelector(selector);
-    return box ? [[selector, box.scrollLeft, box.scrollTop]] : [];
-  });
+/** A selector for what stands for the focused element in the next frame, so that the keyboard keeps its place. */
+function twinOf(focused) {
+  const step = focused.closest("[data-step]")?.dataset.step;
+  return focused.matches(".box") ? `.box[data-step="${step}"]` : `[data-step="${step}"] button, [data-tool="${focused.dataset.tool}"]`;
 }
