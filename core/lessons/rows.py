@@ -67,6 +67,8 @@ def rows_table(
     rows: list[Row] = []
     for place, (branch, members) in enumerate(groups[:EXCERPT] if short else groups):
         ends_at_cut = branch == 0 and question is not None and question.threshold is not None
+        if question is None:  # from all over the table, which may well be sorted by class
+            members = _spread_first(members, each)
         shown = members[-each:] if ends_at_cut else members[:each]
         listed = [row(case, branch, place > 0 and i == 0) for i, case in enumerate(shown.tolist())]
         rest = gap(members[:-each] if ends_at_cut else members[each:], branch)
@@ -76,6 +78,11 @@ def rows_table(
             np.concatenate([members for _branch, members in groups[EXCERPT:]]), None, starts_group=True
         )
     return Table(header, tuple(rows), focus=1 + columns.index(question.attribute) if question else None)
+
+
+def _spread_first(members: Ints, count: int) -> Ints:
+    places = np.linspace(0, len(members) - 1, min(count, len(members))).round().astype(np.intp)
+    return np.concatenate([members[places], np.delete(members, places)])
 
 
 def row_tags(branch: int | None, label: int | None) -> tuple[str, ...]:

@@ -15,6 +15,8 @@ BOX_HEIGHT, LEAST_WIDTH, PADDING = 42, 58, 6
 BETWEEN, MARGIN = 6, 4
 ROOMY_PLACES, ROOMY_BETWEEN = 10, 16  # a small tree can afford more space between its boxes
 ROOMY_LEVELS, ROOMY_GAP, TIGHT_GAP = 4, 38, 25  # a deep tree has its levels closer together
+LABEL_HEIGHT = 16
+WIDE_FAN = 10  # so many siblings at the foot of a tree take two rows, as a row label's do
 POINTS = 72  # in an inch
 
 
@@ -53,19 +55,23 @@ def _laid_out(places: tuple[Place, ...], lang: str) -> Layout:
     branches = {place.node: say(place.branch, lang) for place in places}
     # An edge's label stands over the child, in room kept for it, so that labels cannot collide.
     rooms = {node: max(widths[node], ems(cut(branches[node], MOST_EMS)) * BRANCH_SIZE) for node in widths}
-    middles = _middles(places, rooms)
-    left = min((middles[node] - rooms[node] / 2 for node in rooms), default=0) - MARGIN
-    right = max((middles[node] + rooms[node] / 2 for node in rooms), default=0) + MARGIN
-
     levels: dict[int, int] = {}
     for place in places:
         levels[place.node] = 0 if place.parent is None else levels[place.parent] + 1
     deepest = max(levels.values(), default=0)
+    fan = _fan([place for place in places if levels[place.node] == deepest])
+    # The line to a box of the lower row passes between two of the upper one.
+    widest = max((rooms[node] for node in fan), default=0)
+    middles = _middles(places, rooms | dict.fromkeys(fan, widest / 2))
+    left = min((middles[node] - rooms[node] / 2 for node in rooms), default=0) - MARGIN
+    right = max((middles[node] + rooms[node] / 2 for node in rooms), default=0) + MARGIN
+
     gap = ROOMY_GAP if deepest < ROOMY_LEVELS else TIGHT_GAP
+    drops = dict.fromkeys(fan[1::2], BOX_HEIGHT + LABEL_HEIGHT)
     spots = {
         place.node: Spot(
             x=round(middles[place.node] - left),
-            top=MARGIN + levels[place.node] * (BOX_HEIGHT + gap),
+            top=MARGIN + levels[place.node] * (BOX_HEIGHT + gap) + drops.get(place.node, 0),
             width=widths[place.node],
             level=levels[place.node],
             parent=place.parent,
@@ -73,8 +79,13 @@ def _laid_out(places: tuple[Place, ...], lang: str) -> Layout:
         )
         for place in places
     }
-    height = deepest * (BOX_HEIGHT + gap) + BOX_HEIGHT + 2 * MARGIN
+    height = max((spot.top for spot in spots.values()), default=MARGIN) + BOX_HEIGHT + MARGIN
     return Layout(spots, round(right - left), height, gap, _crowded(spots))
+
+
+def _fan(lowest: list[Place]) -> list[int]:
+    is_fan = len(lowest) >= WIDE_FAN and len({place.parent for place in lowest}) == 1
+    return [place.node for place in lowest] if is_fan else []
 
 
 def _crowded(spots: dict[int, Spot]) -> frozenset[int]:

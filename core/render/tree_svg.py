@@ -10,6 +10,7 @@ from .tree_layout import (
     BOX_HEIGHT,
     BRANCH_SIZE,
     DETAIL_SIZE,
+    LABEL_HEIGHT,
     MARGIN,
     MOST_EMS,
     PADDING,
@@ -18,8 +19,6 @@ from .tree_layout import (
     Spot,
     layout,
 )
-
-LABEL_HEIGHT = 16
 
 
 def tree_svg(view: TreeView, lang: str) -> str:

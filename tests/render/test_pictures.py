@@ -13,7 +13,7 @@ from core.lessons.diagram import Outline, Place
 from core.render import colours
 from core.render.chart_svg import chart_svg, ticks
 from core.render.svg import cut, ems
-from core.render.tree_layout import BRANCH_SIZE, MOST_EMS, layout
+from core.render.tree_layout import BOX_HEIGHT, BRANCH_SIZE, MOST_EMS, layout
 from core.render.tree_svg import tree_svg
 from tests.render.samples import AWKWARD, chart, outline, tree
 
@@ -57,8 +57,8 @@ def test_boxes_and_labels_keep_their_order_and_never_touch(seed):
     def half(spot):
         return max(spot.width, ems(cut(spot.branch, MOST_EMS)) * BRANCH_SIZE) / 2
 
-    for level in {spot.level for spot in plan.spots.values()}:
-        row = [spot for spot in plan.spots.values() if spot.level == level]
+    for top, level in {(spot.top, spot.level) for spot in plan.spots.values()}:
+        row = [spot for spot in plan.spots.values() if spot.top == top]
         assert half(row[0]) <= row[0].x <= row[-1].x <= plan.width - half(row[-1])
         for left, right in pairwise(row):
             assert left.x + half(left) < right.x - half(right)
@@ -66,6 +66,14 @@ def test_boxes_and_labels_keep_their_order_and_never_touch(seed):
                 left.parent != right.parent and level not in plan.crowded
             ):  # nor do the lines of two families meet
                 assert max(left.x, plan.spots[left.parent].x) < min(right.x, plan.spots[right.parent].x)
+
+
+def test_a_wide_fan_takes_two_rows_and_its_lines_pass_between_the_boxes():
+    plan = layout(outline(15, fan=14), "en")
+    upper, lower = ([plan.spots[node] for node in range(first, 15, 2)] for first in (1, 2))
+    assert all(low.top > high.top + BOX_HEIGHT for low in lower for high in upper)
+    assert all(abs(low.x - high.x) > high.width / 2 + 2 for low in lower for high in upper)
+    assert plan.width < 0.7 * sum(spot.width for spot in (*upper, *lower))
 
 
 def test_an_outline_is_laid_out_once_and_not_kept_alive():
@@ -78,7 +86,7 @@ def test_an_outline_is_laid_out_once_and_not_kept_alive():
 
 
 def test_very_wide_and_very_deep_trees_are_laid_out():
-    assert layout(outline(1500, "a rather long name", fan=1500), "en").width > 1500 * 100
+    assert layout(outline(1500, "a rather long name", fan=1500), "en").width > 1500 * 50
     assert layout(outline(1500, fan=1), "en").spots[1499].level == 1499
 
 

@@ -17,6 +17,8 @@ from .scoring import objection
 from .stopping import leaf_blocks
 from .visit import Said, Visit
 
+MOST_BRANCHES = 8  # rows of the table of a split, which must not scroll
+
 
 def choose_step(visit: Visit) -> Said:
     reasons = [*_average_rule(visit), *_objections(visit)]
@@ -69,10 +71,11 @@ def split_step(visit: Visit) -> Said:
         _("Mean") if visit.data.regression else _("Classes"),
         visit.heading("impurity"),
     )
-    rows = tuple(_branch_row(visit, child, winner.known) for child in children[:MOST_TERMS])
+    listed = len(children) if len(children) <= MOST_BRANCHES else MOST_BRANCHES - 2
+    rows = tuple(_branch_row(visit, child, winner.known) for child in children[:listed])
     blocks: list[Block] = [Table(header, rows, numeric=frozenset({len(header) - 1}))]
-    if len(children) > MOST_TERMS:
-        blocks.append(Note(_("There are {n} more branches.", n=len(children) - MOST_TERMS), "quiet"))
+    if len(children) > listed:
+        blocks.append(Note(_("There are {n} more branches.", n=len(children) - listed), "quiet"))
     if missing:
         words = _(
             "{name} is missing in {rows}. Such a row goes down every branch, in these shares.",
