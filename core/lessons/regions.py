@@ -32,11 +32,6 @@ def can_picture(data: Dataset) -> bool:
     return len(data.attributes) in sizes and all(column.numeric for column in data.attributes)
 
 
-def picture_of_splits(tree: Tree, made: Bools, current_node: int | None = None) -> Chart | None:
-    """A growing tree: `made` says of each node whether it has been split yet."""
-    return tree_picture(tree, tree.data, made=made, current=current_node) if can_picture(tree.data) else None
-
-
 def model_picture(model: Model, data: Dataset, test: Ints | None = None) -> Chart:
     """The model has learned from `data`'s attributes. The `test` rows are hollow, and ringed if it errs."""
     if isinstance(model, TreeModel):

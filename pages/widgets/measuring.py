@@ -7,9 +7,8 @@ import streamlit as st
 
 from core.lessons.methods.distances import distance_name
 from core.lessons.methods.queries import Typed, example, in_brief
-from core.methods.clusters import target_as_coordinate
 from core.methods.distances import Scale
-from core.text import Text, Words, _, listing
+from core.text import Words, _, listing
 
 from .classifying import MOST_FIELDS, kept_row, value_field
 from .lesson_page import LessonPage
@@ -62,21 +61,3 @@ def pair_of_attributes(page: LessonPage) -> tuple[int, ...]:
         pairs,
         spellings={pair: ",".join(columns[a].name for a in pair) for pair in pairs},
     )
-
-
-def columns_to_cluster(page: LessonPage) -> tuple[bool, bool]:
-    """Whether to use only the numeric columns, and whether a numeric target is among them."""
-    data, numbers_only, with_target = page.data, False, True
-    if has_both_kinds(page):
-        kinds: dict[bool, Text] = {False: _("All columns"), True: _("Numeric columns only")}
-        numbers_only = page.choice("numbers_only", _("Columns"), kinds)
-    if target_as_coordinate(data):
-        name = data.target.name
-        uses = {True: _("Cluster on {name} too", name=name), False: _("Leave out {name}", name=name)}
-        with_target = page.choice("with_target", _("Target"), uses)
-    return numbers_only, with_target
-
-
-def has_both_kinds(page: LessonPage) -> bool:
-    numeric = [column.numeric for column in page.data.attributes]
-    return not all(numeric) and (any(numeric) or page.data.regression)

@@ -35,7 +35,7 @@ def assert_areas_tell_the_truth(chart, classify):
 @pytest.mark.parametrize("algorithm", ["cart", "c45"])
 def test_a_trees_regions_are_its_predictions(seed, algorithm):
     tree = grown(random_table(seed, 80, categorical=0, missing=0.05 * seed), algorithm)
-    chart = regions.picture_of_splits(tree, np.ones(len(tree), bool))
+    chart = regions.tree_picture(tree, tree.data)
     assert_areas_tell_the_truth(chart, lambda points: predict(tree, points))
 
 
@@ -43,27 +43,27 @@ def test_a_trees_regions_are_its_predictions(seed, algorithm):
 def test_the_splits_made_so_far_draw_the_smaller_tree(depth):
     data = random_table(1, 80, categorical=0)
     tree, smaller = grown(data), grown(data, max_depth=depth)
-    chart = regions.picture_of_splits(tree, tree.depth < depth, 0)
+    chart = regions.tree_picture(tree, data, made=tree.depth < depth, current=0)
     assert_areas_tell_the_truth(chart, lambda points: predict(smaller, points))
 
 
 def test_only_the_current_nodes_rows_stand_out():
     tree = grown(built_in("iris").dataset.select([2, 3]))
-    chart = regions.picture_of_splits(tree, tree.depth < 1, 1)
+    chart = regions.tree_picture(tree, tree.data, made=tree.depth < 1, current=1)
     assert [dot.colour for dot in marks(chart, Dot) if dot.tone == "plain"] == [0] * 50
 
 
 @pytest.mark.parametrize("name", ["iris", "tennis", "weather_numeric", "golf_hours", "adaboost_10"])
 def test_no_picture_unless_all_attributes_are_on_the_axes(name):
     tree = grown(built_in(name).dataset)
-    assert regions.picture_of_splits(tree, ~tree.is_leaf) is None
+    assert not regions.can_picture(tree.data)
     with pytest.raises(ValueError, match="two numeric"):
         regions.model_picture(TreeModel(tree), tree.data)
 
 
 def test_the_steps_are_the_leaf_means():
     tree = grown(table(x=[0, 1, 9, 10], y=[1, 3, 10, 20]), max_depth=1)
-    (line,) = marks(regions.picture_of_splits(tree, ~tree.is_leaf), Line)
+    (line,) = marks(regions.tree_picture(tree, tree.data), Line)
     assert line.points == ((-0.5, 14 / 3), (9.5, 14 / 3), (9.5, 20), (10.5, 20))
 
 
