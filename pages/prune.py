@@ -21,6 +21,7 @@ from pages.widgets.table import current, current_table, table_picker
 from pages.widgets.words import lang, md
 
 PARTS = {"steps": _("Step by step"), "overfitting": _("Overfitting")}
+AXES = {"leaves": _("By leaves"), "depth": _("By depth")}
 WORTH_TESTING = "penguins"
 
 
@@ -63,17 +64,19 @@ def overfitting(data: Dataset, bar: DeltaGenerator) -> None:
         data = built_in(WORTH_TESTING).dataset
     top = st.container()
 
-    left, right = st.columns([2, 7], gap="xsmall")
-    with left, panel(_("Try it"), fill=True):
+    left, right = st.columns([7, 2], gap="xsmall")
+    with right, panel(_("Try it"), fill=True):
+        across = segments(_("Axis across"), AXES, "against")
         label = md(_("Label noise in the training rows"))
         noise = st.slider(label, 0, 50, step=5, format="%d%%", **address.control("noise", Number(0, 50), 20))
         method.stopping_controls(data)
     result, early = pruning.overfitting(data, noise / 100)
     with top:
         headline(words.headline(result))
-    with right, panel(_("Error as the tree grows. The marks are the test errors of the trees below.")):
-        plot(overfitting_figure(result, early, lang()), words.headline(result), key="overfitting", height=270)
-    with right, panel(_("Ways to a smaller tree"), fill=True):
+    with left, panel(_("Error as the tree grows. The marks are the test errors of the trees below.")):
+        figure = overfitting_figure(result, early, lang(), across)
+        plot(figure, words.headline(result), key="overfitting", height=270)
+    with left, panel(_("Ways to a smaller tree"), fill=True):
         show(*words.comparison(result, early), key="comparison")
 
 

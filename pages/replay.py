@@ -12,7 +12,7 @@ from pages.widgets.downloads import downloads_menu
 from pages.widgets.jump import Jump, current_jump
 from pages.widgets.layout import push_right, toolbar
 from pages.widgets.player import player
-from pages.widgets.replaying import current_replay, display_controls, regions_switch, visited_replay
+from pages.widgets.replaying import current_replay, options_menu, regions_switch, visited_replay
 from pages.widgets.shell import FOLDER
 from pages.widgets.table import current_table, table_picker
 from pages.widgets.words import md, plain
@@ -25,7 +25,7 @@ def own_table(data: Dataset) -> None:
     with bar:
         table_picker()
         method.method_picker(data)
-        method.options_menu(data, lambda: display_controls(data))
+        options_menu(data)
         regions_switch(data)
         push_right()
         modes: OneOf[str | None] = OneOf(MODES)

@@ -1,4 +1,4 @@
-"""Plotly figures of training and test error, against a tree's depth and against its size."""
+"""Plotly figures of training and test error, against a tree's depth or against its size."""
 
 from typing import Any
 
@@ -21,45 +21,45 @@ MARKS = {
 MANY_LEAVES = 150  # beyond so many, the small trees would be lost on an even scale
 
 
-def overfitting_figure(result: Experiment, early: Point | None, lang: str) -> go.Figure:
-    """Two plots side by side, with one legend. The marks are the test errors of the smaller trees."""
-    trees = {name: point for name, point in trees_of(result, early).items() if name in MARKS}
+def overfitting_figure(
+    result: Experiment, early: Point | None, lang: str, across: str = "leaves"
+) -> go.Figure:
+    """`across` is "leaves" or "depth". The marks are the test errors of the smaller trees."""
+    by_depth = across == "depth"
+    curve = result.by_depth if by_depth else result.by_size
     traces: list[dict[str, Any]] = []
-    for across, curve, axis in (("depth", result.by_depth, "x"), ("leaves", result.by_size, "x2")):
-        shared = {"type": "scatter", "xaxis": axis, "showlegend": axis == "x", "cliponaxis": False}
-        for rows, (name, colour, dash) in CURVES.items():
-            x, y = ([getattr(point, field) for point in curve] for field in (across, rows))
-            looks = {
-                "mode": "lines" if len(x) > 1 else "markers",
-                "line": {"color": colour, "dash": dash, "width": 3},
-            }
-            traces.append(
-                {"x": x, "y": y, "name": literal_label(name, lang), "legendgroup": rows, **looks, **shared}
-            )
-        for method, point in trees.items():
+    for rows, (name, colour, dash) in CURVES.items():
+        x, y = ([getattr(point, field) for point in curve] for field in (across, rows))
+        line = {"color": colour, "dash": dash, "width": 3}
+        looks = {"mode": "lines" if len(x) > 1 else "markers", "line": line}
+        traces.append({"x": x, "y": y, "name": literal_label(name, lang), **looks})
+    for method, point in trees_of(result, early).items():
+        if method in MARKS:
             symbol, colour = MARKS[method]
             marker = {"symbol": symbol, "color": colour, "size": 15, "line": {"width": 3}}
-            looks = {"mode": "markers", "marker": marker, "name": literal_label(TREE_NAMES[method], lang)}
-            traces.append(
-                {"x": [getattr(point, across)], "y": [point.test], "legendgroup": method, **looks, **shared}
-            )
-    return go.Figure(traces, _layout(result, lang))
+            looks = {"mode": "markers", "marker": marker}
+            label = literal_label(TREE_NAMES[method], lang)
+            traces.append({"x": [getattr(point, across)], "y": [point.test], "name": label, **looks})
+    scatters = [{"type": "scatter", "cliponaxis": False, **trace} for trace in traces]
+    return go.Figure(scatters, _layout(result, by_depth, lang))
 
 
-def _layout(result: Experiment, lang: str) -> dict[str, Any]:
+def _layout(result: Experiment, by_depth: bool, lang: str) -> dict[str, Any]:
     full = result.by_size[-1]
     if result.test.regression:
         up = titled_axis(_("Root mean squared error"), lang, rangemode="tozero", hoverformat=".4g")
     else:
         up = titled_axis(_("Wrong rows"), lang, rangemode="tozero", tickformat=".0%", hoverformat=".1%")
-    size: dict[str, object] = (
-        {"type": "log", "dtick": 1} if full.leaves > MANY_LEAVES else _whole(full.leaves)
-    )
+    if by_depth:
+        along = titled_axis(_("Depth"), lang, **_whole(full.depth))
+    elif full.leaves > MANY_LEAVES:
+        along = titled_axis(_("Leaves (best first)"), lang, type="log", dtick=1)
+    else:
+        along = titled_axis(_("Leaves (best first)"), lang, **_whole(full.leaves))
     return {
-        "xaxis": titled_axis(_("Depth"), lang, domain=[0, 0.42], **_whole(full.depth)),
-        "xaxis2": titled_axis(_("Leaves (best first)"), lang, domain=[0.47, 1], anchor="y", **size),
+        "xaxis": along,
         "yaxis": up,
-        "margin": {"l": 70, "r": 16, "t": 34, "b": 54},
+        "margin": {"l": 64, "r": 12, "t": 34, "b": 54},
         "font": {"size": 16},
         "legend": {
             "orientation": "h",

@@ -16,6 +16,19 @@ function slider({ parentElement, data }) {
     describe();
   };
   describe();
+  // A clicker's keys move p, unless a field, a menu or a group of options has the keyboard.
+  const press = (event) => {
+    const move = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
+    const target = event.composedPath()[0];
+    const isTaken = target !== input && event.key.startsWith("Arrow") && target.closest?.("input, [role=radiogroup], [role=menu], [role=dialog]");
+    if (!move || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    input.stepUp(move * (event.key.startsWith("Page") ? Math.ceil(input.max / 10) : 1));
+    input.oninput();
+  };
+  input.stop?.();
+  window.addEventListener("keydown", press);
+  return (input.stop = () => window.removeEventListener("keydown", press));
 }
 
 function arithmetic({ parentElement, data }) {

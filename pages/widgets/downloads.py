@@ -18,9 +18,9 @@ from .words import lang, md
 L = TypeVar("L", bound=Lesson)
 
 GROUPS = (
+    (_("The replay"), tuple(LESSON_FORMATS)),
     (_("The finished tree"), ("svg", "png", "tree-pdf", "dot", "rules")),
     (_("The trace, with every candidate"), ("json", "csv")),
-    (_("The replay"), tuple(LESSON_FORMATS)),
 )
 
 
@@ -37,11 +37,15 @@ def downloads_menu(replay: Replay) -> None:
             )
 
 
-def lesson_downloads(lesson: Lesson, table: str, topic: str) -> None:
+def lesson_downloads(
+    lesson: L,
+    table: str,
+    topic: str,
+    formats: Mapping[str, Format[L]] = LESSON_FORMATS,
+    why_not: Callable[[L, str], Text | None] = lesson_refusal,
+) -> None:
     if menu := _menu():
-        _buttons(
-            menu.container(width=420), lesson, LESSON_FORMATS, lesson_refusal, f"{table or 'table'}-{topic}"
-        )
+        _buttons(menu.container(width=420), lesson, formats, why_not, f"{table or 'table'}-{topic}")
 
 
 def _menu() -> DeltaGenerator | None:

@@ -42,12 +42,15 @@ def visited_replay(jump: Jump) -> tuple[Replay, int]:
     return replay, replay.step_of(node, MEASURE if jump.attribute is None else SCORE, jump.attribute)
 
 
-def display_controls(data: Dataset) -> None:
-    """For the Options menu."""
-    paces = {False: _("Every attribute"), True: _("One for each node")}
-    method.choice("brief", _("Steps"), _brief(data), paces)
-    if _shows_regions(data):
-        _axis_controls(data)
+def options_menu(data: Dataset) -> None:
+    """With the replay's own options, which are read first so that the menu's badge counts a link's."""
+    brief, axes = _brief(data), _axes(data) if _shows_regions(data) else ()
+
+    def display_controls() -> None:
+        method.choice("brief", _("Steps"), brief, {False: _("Every attribute"), True: _("One for each node")})
+        _axis_controls(data, axes)
+
+    method.options_menu(data, display_controls)
 
 
 def regions_switch(data: Dataset) -> None:
@@ -74,10 +77,10 @@ def _axes(data: Dataset) -> tuple[int, ...]:
     return tuple(spare.pop() if axis is None else axis for axis in axes)
 
 
-def _axis_controls(data: Dataset) -> None:
+def _axis_controls(data: Dataset, axes: tuple[int, ...]) -> None:
     names = {column.name: column.name for column in data.attributes if column.numeric}
     labels = {"across": _("Attribute across"), "up": _("Attribute up")}
-    for (axis, label), attribute in zip(labels.items(), _axes(data), strict=False):
+    for (axis, label), attribute in zip(labels.items(), axes, strict=False):
         method.choice(axis, label, data.attributes[attribute].name, names)
 
 
