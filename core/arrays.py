@@ -9,3 +9,8 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 Numbers = NDArray[Any]  # whole counts where every row weighs 1, floats otherwise
+
+
+def every(conditions: Bools) -> bool:
+    """As `conditions.all()`, which takes three times as long on the small arrays of a deep tree."""
+    return bool(np.count_nonzero(conditions) == conditions.size)

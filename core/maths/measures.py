@@ -10,7 +10,7 @@ The worked form writes out the impurity of one group, for the student.
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial, reduce
 
@@ -34,6 +34,8 @@ from .expression import (
     Symbol,
     difference,
 )
+
+Totals = Sequence[Numbers] | Numbers
 
 TIE = 1e-9  # scores closer than this are equal
 LONGEST_SUM = 16  # a sum over more rows than this is given as its total
@@ -68,22 +70,35 @@ def class_tag(tag: str, label: int) -> str:
 @dataclass(frozen=True)
 class Measure:
     name: str
-    mass: Callable[[Sequence[Numbers], Numbers], Floats]
+    mass: Callable[[Totals, Numbers], Floats]
     worked: Callable[[Group], Expression]
     log_base: float = 2  # also of the split information, IV
     power: int = 0  # with y twice as large, the impurity is 2 ** power times as large
+    adds_squares: bool = False  # the mass is Σ y² plus something without it, so the search can skip Σ y²
 
-    def impurity(self, totals: Sequence[Numbers] | Numbers, n: Numbers) -> Floats:
+    def impurity(self, totals: Totals, n: Numbers) -> Floats:
         """The array form, for each row. `totals` has one entry a class; an empty group gives 0."""
-        return np.maximum(self.mass(list(totals), n), 0) / nonzero(n)
+        return np.maximum(self.mass(totals, n), 0) / nonzero(n)
+
+
+@dataclass(frozen=True)
+class Termwise:
+    """A mass that needs only n and the sum of one term for each class. The search is quickest with these."""
+
+    term: Callable[[Numbers], Floats]  # of a class's count; 0 at 0
+    from_sum: Callable[[Floats, Numbers], Floats]  # may overwrite the sum
+
+    def __call__(self, counts: Totals, n: Numbers) -> Floats:
+        if isinstance(counts, np.ndarray):
+            return self.from_sum(self.term(counts).sum(axis=0), n)
+        return self.from_sum(np.asarray(reduce(operator.iadd, map(self.term, counts))), n)
 
 
 # Entropy: H = −Σ p log p, so n H = n log n − Σ count log count.
 
 
-def entropy_mass(counts: Sequence[Numbers], n: Numbers, base: float = 2) -> Floats:
-    bits = _added(x_log_x(count) for count in counts)
-    np.subtract(x_log_x(n), bits, out=bits)
+def entropy_mass(count_logs: Floats, n: Numbers, base: float = 2) -> Floats:
+    bits: Floats = np.subtract(x_log_x(n), count_logs, out=count_logs)
     return bits if base == 2 else bits / math.log2(base)
 
 
@@ -95,17 +110,19 @@ def entropy_term(p: Expression, base: float, times: int = 1) -> Expression:
     return Negative(Product((*([Number(times)] if times > 1 else []), p, Log(p, base))))
 
 
+@cache
 def entropy(base: float = 2) -> Measure:
-    return Measure("entropy", partial(entropy_mass, base=base), partial(entropy_worked, base=base), base)
+    mass = Termwise(x_log_x, partial(entropy_mass, base=base))
+    return Measure("entropy", mass, partial(entropy_worked, base=base), base)
 
 
 # Gini index: 1 − Σ p².
 
 
-def gini_mass(counts: Sequence[Numbers], n: Numbers) -> Floats:
-    squares = _added(np.square(count, dtype=float) for count in counts)
+def gini_mass(squares: Floats, n: Numbers) -> Floats:
     squares /= nonzero(n)
-    return np.subtract(n, squares, out=squares)
+    mass: Floats = np.subtract(np.asarray(n, float), squares, out=squares)
+    return mass
 
 
 def gini_worked(group: Group) -> Expression:
@@ -115,7 +132,7 @@ def gini_worked(group: Group) -> Expression:
 # Classification error: 1 − max p.
 
 
-def error_mass(counts: Sequence[Numbers], n: Numbers) -> Floats:
+def error_mass(counts: Totals, n: Numbers) -> Floats:
     return np.asarray(n - reduce(np.maximum, counts), float)
 
 
@@ -127,9 +144,11 @@ def error_worked(group: Group) -> Expression:
 # Variance: Σ (y − mean)² / n, and Σ (y − mean)² = Σ y² − (Σ y)² / n. A sample's divides by n − 1.
 
 
-def variance_mass(sums: Sequence[Numbers], n: Numbers, sample: bool = False) -> Floats:
+def variance_mass(sums: Totals, n: Numbers, sample: bool = False) -> Floats:
     y, y_squared = sums
-    mass: Floats = y_squared - y * y / nonzero(n)
+    mass: Floats = y * y
+    mass /= nonzero(n)
+    np.subtract(np.asarray(y_squared, float), mass, out=mass)
     return np.where(n > 1, mass * n / nonzero(n - 1), 0) if sample else mass
 
 
@@ -150,15 +169,16 @@ def mean_worked(group: Group) -> Equation:
     return Equation(Symbol("mean", (group.name,)), Fraction(total, group.size()))
 
 
+@cache
 def variance(sample: bool = False) -> Measure:
     mass, worked = partial(variance_mass, sample=sample), partial(variance_worked, sample=sample)
-    return Measure("variance", mass, worked, power=2)
+    return Measure("variance", mass, worked, power=2, adds_squares=not sample)
 
 
 # Standard deviation: the square root of the variance.
 
 
-def sd_mass(sums: Sequence[Numbers], n: Numbers, sample: bool = False) -> Floats:
+def sd_mass(sums: Totals, n: Numbers, sample: bool = False) -> Floats:
     mass = variance_mass(sums, n, sample)
     # Equal values leave a variance of float noise, which the root would raise from 1e-16 to 1e-8.
     # The search scales y to an SD of 1 at each node, so what counts as noise does not depend on its unit.
@@ -171,13 +191,9 @@ def sd_worked(group: Group, sample: bool = False) -> Expression:
     return Root(variance_worked(group, sample))
 
 
+@cache
 def sd(sample: bool = False) -> Measure:
     return Measure("sd", partial(sd_mass, sample=sample), partial(sd_worked, sample=sample), power=1)
-
-
-ENTROPY = entropy()
-GINI = Measure("gini", gini_mass, gini_worked)
-ERROR = Measure("error", error_mass, error_worked)
 
 
 def x_log_x(x: Numbers) -> Floats:
@@ -201,11 +217,6 @@ def _x_log_x_table() -> Floats:
     return x_log_x(np.arange(2.0**18))
 
 
-def _added(fresh: Iterable[Numbers]) -> Numbers:
-    """Into the first of the arrays, which saves making a new one for each class."""
-    return np.asarray(reduce(operator.iadd, fresh))
-
-
 def _weighted_sum(group: Group, term: Callable[[Number], Expression]) -> Expression:
     terms = [term(Number(y, numbers.plain(y).replace("-", numbers.MINUS))) for y in group.values]
     pairs = zip(group.weights, terms, strict=True)
@@ -214,3 +225,8 @@ def _weighted_sum(group: Group, term: Callable[[Number], Expression]) -> Express
 
 def _total(value: float) -> Number:
     return Number(float(value))
+
+
+ENTROPY = entropy()
+GINI = Measure("gini", Termwise(partial(np.square, dtype=float), gini_mass), gini_worked)
+ERROR = Measure("error", error_mass, error_worked)

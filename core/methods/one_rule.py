@@ -19,7 +19,7 @@ from ..data.dataset import UNSEEN
 from ..data.options import Keywords
 from ..maths.measures import TIE
 from ..text import InputError, _
-from ..trees.search.thresholds import midpoints
+from ..trees.midpoints import midpoints
 from .fitted import Fitted, Table, require_classes, require_whole
 
 USUAL_BUCKET = 6

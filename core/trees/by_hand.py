@@ -7,7 +7,7 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from .candidates import Status
-from .cases import Cases, link_branches, send_down
+from .cases import Cases, branch_out
 from .choose import reasons_to_stop
 from .contents import Contents, measure_nodes
 from .grow import grow
@@ -86,8 +86,7 @@ def _nothing_to_decide(data: Dataset, cases: Cases, contents: Contents, free: Se
 def _parts(data: Dataset, cases: Cases, question: Question) -> list[tuple[int, Cases]]:
     asked = Questions.of([question])
     branches = asked.answers(data.matrix, cases)
-    links = link_branches(cases, branches, asked.widths(data))
-    moved = send_down(cases, branches, links)[0]
+    moved, links = branch_out(cases, branches, asked.widths(data))
     return [(int(branch), moved.within(links.child == child)) for child, branch in enumerate(links.branch)]
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Numbers
+from ..arrays import Bools, Floats, Ints, Numbers
 from ..data.dataset import Dataset
 from .search.ranks import ranks_of
 from .settings import Settings
@@ -32,17 +32,14 @@ def charge(cuts: Numbers, n: Floats, settings: Settings) -> Floats:
     return charge
 
 
-def snapped(midpoints: Floats, data: Dataset) -> Floats:
+def snapped(midpoints: Floats, attributes: Ints, data: Dataset) -> Floats:
     """Each threshold is the largest value in the whole table that is not above its midpoint."""
-    thresholds, table = midpoints.copy(), ranks_of(data)
-    for attribute in np.flatnonzero(table.numeric).tolist():
-        cut = ~np.isnan(midpoints[:, attribute])
-        values = table.distinct(attribute)
+    thresholds, numeric = midpoints.copy(), ~np.isnan(midpoints)
+    for attribute in set(attributes[numeric].tolist()):
+        cut, values = numeric & (attributes == attribute), ranks_of(data).distinct(attribute)
         if data.unlabelled.size:
             values = np.union1d(values, data.unlabelled[attribute])
-        thresholds[cut, attribute] = values[
-            np.searchsorted(values, midpoints[cut, attribute] + TOLERANCE, "right") - 1
-        ]
+        thresholds[cut] = values[values.searchsorted(midpoints[cut] + TOLERANCE, "right") - 1]
     return thresholds
 
 

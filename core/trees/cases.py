@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, every
 from ..data.dataset import UNSEEN
 from ..text import InputError, _
 
@@ -42,15 +42,15 @@ class Cases:
         return len(self.rows)
 
     def where(self, wanted: Bools) -> "Cases":
-        if wanted.all():
-            return self
-        chosen = np.flatnonzero(wanted)
-        return Cases(self.rows[chosen], self.nodes[chosen], self.weights[chosen])
+        return self if every(wanted) else self.take(wanted.nonzero()[0])
+
+    def take(self, chosen: Ints) -> "Cases":
+        return Cases(self.rows.take(chosen), self.nodes.take(chosen), self.weights.take(chosen))
 
     def within(self, wanted_nodes: Bools) -> "Cases":
         """The cases at some of the nodes, which are numbered from 0 again."""
-        kept = self.where(wanted_nodes[self.nodes])
-        return Cases(kept.rows, (np.cumsum(wanted_nodes) - 1)[kept.nodes], kept.weights)
+        kept = self.where(wanted_nodes.take(self.nodes))
+        return Cases(kept.rows, (wanted_nodes.cumsum() - 1).take(kept.nodes), kept.weights)
 
 
 @dataclass(frozen=True)
@@ -97,20 +97,21 @@ class Links:
         return children
 
 
-def link_branches(cases: Cases, branches: Ints, widths: Ints) -> Links:
-    """New children, numbered from 0, for nodes whose tests have so many branches."""
-    known = branches >= 0
-    cases, branches = cases.where(known), branches[known]
-    listed = np.where(widths <= MOST_EMPTY, widths, 0)
-    every = _packed(*spread(listed))
-    if (listed < widths).any():
-        keys = _packed(cases.nodes, branches)
-        every = np.union1d(every, keys)
-        places = np.searchsorted(every, keys)
+def branch_out(cases: Cases, branches: Ints, widths: Ints) -> tuple[Cases, Links]:
+    """New children, numbered from 0, for nodes whose tests have so many branches; and the cases at them."""
+    has_branch = branches >= 0
+    known, taken = (cases, branches) if every(has_branch) else (cases.where(has_branch), branches[has_branch])
+    if every(widths <= MOST_EMPTY):
+        parent, branch = spread(widths)
+        children = (widths.cumsum() - widths).take(known.nodes) + taken
     else:
-        places = (np.cumsum(widths) - widths)[cases.nodes] + branches
-    weight = np.bincount(places, cases.weights, len(every)).astype(float)
-    return Links(len(widths), every >> 32, every & 0xFFFFFFFF, np.arange(len(every)), weight)
+        keys = _packed(known.nodes, taken)
+        listed = np.union1d(_packed(*spread(np.where(widths <= MOST_EMPTY, widths, 0))), keys)
+        parent, branch, children = listed >> 32, listed & 0xFFFFFFFF, listed.searchsorted(keys)
+    weight = np.bincount(children, known.weights, len(parent)).astype(float, copy=False)
+    links = Links(len(widths), parent, branch, np.arange(len(parent)), weight)
+    moved = Cases(known.rows, children, known.weights)
+    return moved if known is cases else _with_missing(moved, cases.where(branches == MISSING), links), links
 
 
 def send_down(cases: Cases, branches: Ints, links: Links) -> tuple[Cases, Cases]:
@@ -119,15 +120,17 @@ def send_down(cases: Cases, branches: Ints, links: Links) -> tuple[Cases, Cases]
     children[branches < 0] = UNSEEN
     moved = Cases(cases.rows, children, cases.weights).where(children >= 0)
     stuck = cases.where((children < 0) & (branches != MISSING))
-    if (missing := branches == MISSING).any():
-        moved = Cases.joined([moved, _divided(cases.where(missing), links)])
-    return moved, stuck
+    return _with_missing(moved, cases.where(branches == MISSING), links), stuck
 
 
 def spread(counts: Ints) -> tuple[Ints, Ints]:
     """(i, j) for each i and each j below counts[i]."""
-    owner = np.repeat(np.arange(len(counts)), counts)
-    return owner, np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
+    owner = np.arange(len(counts)).repeat(counts)
+    return owner, np.arange(len(owner)) - (counts.cumsum() - counts).take(owner)
+
+
+def _with_missing(moved: Cases, missing: Cases, links: Links) -> Cases:
+    return Cases.joined([moved, _divided(missing, links)]) if len(missing) else moved
 
 
 def _divided(cases: Cases, links: Links) -> Cases:

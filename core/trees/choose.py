@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, every
 from ..data.dataset import Dataset
 from . import c45
 from .candidates import Candidates, Status, gain_ratio
@@ -20,16 +20,14 @@ def reasons_to_stop(contents: Contents, depth: int, data: Dataset, settings: Set
     elif settings.c45:
         pure = n - contents.counts.max(axis=1) < c45.TOLERANCE
     else:
-        pure = (contents.counts > 0).sum(axis=1) == 1
-    return _first_reason(
-        {
-            Stop.EMPTY: n == 0,
-            Stop.PURE: pure,
-            Stop.MAX_DEPTH: np.full(len(n), settings.max_depth is not None and depth >= settings.max_depth),
-            Stop.MIN_CV: spread(contents, settings) < settings.min_cv * np.abs(contents.mean),
-            Stop.MIN_SPLIT: n < (settings.min_split - settings.tolerance) * _lightest_row(data, settings),
-        }
-    )
+        pure = contents.classes == 1
+    reasons = {Stop.EMPTY: n == 0, Stop.PURE: pure}
+    if settings.max_depth is not None:
+        reasons[Stop.MAX_DEPTH] = np.full(len(n), depth >= settings.max_depth)
+    if settings.min_cv:
+        reasons[Stop.MIN_CV] = spread(contents, settings) < settings.min_cv * np.abs(contents.mean)
+    reasons[Stop.MIN_SPLIT] = n < (settings.min_split - settings.tolerance) * _lightest_row(data, settings)
+    return _first_reason(reasons)
 
 
 def spread(contents: Contents, settings: Settings) -> Floats:
@@ -37,50 +35,40 @@ def spread(contents: Contents, settings: Settings) -> Floats:
     return contents.impurity ** (1 / max(settings.measure.power, 1))
 
 
-def best_candidates(candidates: Candidates, rows: Ints, contents: Contents, settings: Settings) -> Bools:
+def best_candidates(candidates: Candidates, rows: slice = slice(None)) -> Bools:
     """Nodes x attributes: the valid candidates with the highest score. More than one is a tie."""
-    gain = candidates.gain[rows]
-    scores = gain_ratio(gain, candidates.split_info[rows]) if settings.by_ratio else gain
-    valid = candidates.status[rows] == Status.VALID
-    highest = np.where(valid, scores, -np.inf).max(axis=1, keepdims=True, initial=-np.inf)
-    best: Bools = valid & (scores >= highest - _tolerance(contents, settings)[:, None])
+    gain, valid = candidates.gain[rows], candidates.status[rows] == Status.VALID.value
+    scores = gain_ratio(gain, candidates.split_info[rows]) if candidates.settings.by_ratio else gain
+    highest = np.where(valid, scores, -np.inf).max(axis=1, keepdims=True)
+    best: Bools = valid & (scores >= highest - candidates.tolerance[rows])
     return best
 
 
-def choose(
-    candidates: Candidates, contents: Contents, data: Dataset, settings: Settings
-) -> tuple[Ints, Ints]:
+def choose(candidates: Candidates) -> tuple[Ints, Ints]:
     """The winning attribute at each node (the first column, in a tie); or NONE, and the reason."""
-    nodes, status = np.arange(len(contents)), candidates.status
-    if not data.attributes:
-        return np.full(len(nodes), NONE), np.full(len(nodes), Stop.NO_ATTRIBUTE)
+    settings, status = candidates.settings, candidates.status
+    if not status.size:
+        return np.full(len(status), NONE), np.full(len(status), Stop.NO_ATTRIBUTE)
     if settings.c45 and settings.by_ratio:
-        average = c45.average_gain(candidates.gain, status == Status.VALID, data)
-        below = candidates.gain < average[:, None] - c45.AVERAGE_SLACK
-        status[(status == Status.VALID) & below] = Status.BELOW_AVERAGE
+        valid = status == Status.VALID.value
+        average = c45.average_gain(candidates.gain, valid, candidates.data)
+        status[valid & (candidates.gain < average[:, None] - c45.AVERAGE_SLACK)] = Status.BELOW_AVERAGE.value
 
-    best = best_candidates(candidates, nodes, contents, settings)
+    best = best_candidates(candidates)
     winner = best.argmax(axis=1)
-    gain, tolerance = candidates.gain[nodes, winner], _tolerance(contents, settings)
-    if settings.c45 and settings.by_ratio:
-        nothing = gain_ratio(gain, candidates.split_info[nodes, winner]) <= tolerance
-    else:
-        nothing = gain <= tolerance
-    stop = _first_reason(
-        {
-            Stop.NO_ATTRIBUTE: (status == Status.CONSTANT).all(axis=1),
-            Stop.NO_VALID_SPLIT: best.sum(axis=1) == 0,
-            Stop.ZERO_GAIN: nothing & (not settings.zero_gain),
-            Stop.MIN_GAIN: gain < settings.min_gain - tolerance,
-        }
-    )
-    return np.where(stop == Stop.NOT_STOPPED, winner, NONE), stop
-
-
-def _tolerance(contents: Contents, settings: Settings) -> Floats:
-    """For a numeric target it is relative to the node's spread, so the target's unit changes no choice."""
-    tolerance: Floats = settings.tolerance * contents.sd**settings.measure.power
-    return tolerance
+    winners = np.arange(len(winner)), winner
+    reasons = {}
+    if not every(found := best[winners]):
+        reasons[Stop.NO_ATTRIBUTE] = (status == Status.CONSTANT.value).all(axis=1)
+        reasons[Stop.NO_VALID_SPLIT] = ~found
+    gain, tolerance = candidates.gain[winners], candidates.tolerance[:, 0]
+    if not settings.zero_gain:
+        by_ratio = settings.c45 and settings.by_ratio
+        score = gain_ratio(gain, candidates.split_info[winners]) if by_ratio else gain
+        reasons[Stop.ZERO_GAIN] = score <= tolerance
+    reasons[Stop.MIN_GAIN] = gain < settings.min_gain - tolerance
+    stop = _first_reason(reasons)
+    return np.where(stop, NONE, winner), stop
 
 
 def _lightest_row(data: Dataset, settings: Settings) -> float:
@@ -91,5 +79,5 @@ def _lightest_row(data: Dataset, settings: Settings) -> float:
 def _first_reason(reasons: dict[Stop, Bools]) -> Ints:
     stop = np.zeros(len(next(iter(reasons.values()))), np.intp)
     for reason, holds in reversed(reasons.items()):
-        stop[holds] = reason
+        stop[holds] = reason.value
     return stop

@@ -29,6 +29,12 @@ class Contents:
     def __len__(self) -> int:
         return len(self.n)
 
+    @property
+    def classes(self) -> Ints:
+        """How many classes each node holds."""
+        classes: Ints = (self.counts > 0).sum(axis=1)
+        return classes
+
     def take(self, nodes: Ints | Bools) -> "Contents":
         return Contents(*(array[nodes] for array in vars(self).values()))
 
@@ -37,21 +43,23 @@ def measure_nodes(data: Dataset, cases: Cases, nodes: int, measure: Measure) -> 
     if data.regression:
         return _measure_numbers(data, cases, nodes, measure)
     classes = len(data.classes)
-    cells = cases.nodes * classes + data.labels[cases.rows]
-    counts = np.bincount(cells, cases.weights, nodes * classes).astype(float).reshape(nodes, classes)
+    cells = cases.nodes * classes + data.labels.take(cases.rows)
+    counts = (
+        np.bincount(cells, cases.weights, nodes * classes).astype(float, copy=False).reshape(nodes, classes)
+    )
     n, unused = counts.sum(axis=1), np.zeros(nodes)
     return Contents(n, counts, unused, unused, measure.impurity(counts.T, n))
 
 
 def _measure_numbers(data: Dataset, cases: Cases, nodes: int, measure: Measure) -> Contents:
     def total(values: Floats) -> Floats:
-        return np.bincount(cases.nodes, values, nodes).astype(float)
+        return np.bincount(cases.nodes, values, nodes).astype(float, copy=False)
 
     # Measured from one of the node's own values, equal values have a spread of exactly 0.
-    y, origin = data.target.values[cases.rows], np.zeros(nodes)
+    y, origin = data.target.values.take(cases.rows), np.zeros(nodes)
     origin[cases.nodes] = y
     n = total(cases.weights)
-    mean = origin + total(cases.weights * (y - origin[cases.nodes])) / nonzero(n)
-    sd = np.sqrt(total(cases.weights * (y - mean[cases.nodes]) ** 2) / nonzero(n))
+    mean = origin + total(cases.weights * (y - origin.take(cases.nodes))) / nonzero(n)
+    sd = np.sqrt(total(cases.weights * (y - mean.take(cases.nodes)) ** 2) / nonzero(n))
     standard = measure.impurity([np.zeros(nodes), n], n)
     return Contents(n, np.empty((nodes, 0)), mean, sd, standard * sd**measure.power)

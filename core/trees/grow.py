@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Floats, Ints
 from ..data.dataset import Dataset
 from .candidates import Candidates, Status
-from .cases import Cases, Links, link_branches, send_down
+from .cases import Cases, Links, branch_out
 from .choose import choose, reasons_to_stop
 from .contents import Contents, measure_nodes
+from .midpoints import centred
 from .questions import NONE, Questions, Subsets
 from .search.level import Level
 from .search.score import score_attributes
@@ -37,7 +38,7 @@ def grow_together(data: Dataset, settings: Settings, roots: list[Cases], seeds: 
     """
     cases = Cases.joined([replace(root, nodes=root.nodes + tree) for tree, root in enumerate(roots)])
     levels = [level for level, _candidates in _levels(data, settings, cases, seeds)]
-    nodes, trees = _joined(data, levels), np.concatenate([level.trees for level in levels])
+    nodes, trees = _joined(data, settings, levels), np.concatenate([level.trees for level in levels])
     return [nodes.take(np.flatnonzero(trees == tree)).depth_first()[0] for tree in range(len(roots))]
 
 
@@ -50,23 +51,21 @@ def _levels(
     while len(trees):
         contents = measure_nodes(data, cases, len(trees), settings.measure)
         stop = reasons_to_stop(contents, depth, data, settings)
-        scored = stop == Stop.NOT_STOPPED
+        scored = stop == Stop.NOT_STOPPED.value
         level = Level(data, settings, cases, contents).part(scored)
 
         candidates = _score_a_draw(level, randoms, trees[scored]) if randoms else score_attributes(level)
-        attribute, stop[scored] = choose(candidates, level.contents, data, settings)
-        questions = candidates.questions(np.arange(len(level)), attribute)
+        attribute, stop[scored] = choose(candidates)
+        questions, above = candidates.splits(np.arange(len(level)), attribute)
         cases, links = _split(level, questions)
 
-        yield _Grown(trees, contents, stop, np.flatnonzero(scored), questions, links), candidates
+        yield _Grown(trees, contents, stop, scored.nonzero()[0], questions, above, links), candidates
         trees, depth = trees[scored][links.parent], depth + 1
 
 
 def _split(level: Level, questions: Questions) -> tuple[Cases, Links]:
-    cases = level.cases.where(questions.attribute[level.cases.nodes] != NONE)
-    branches = questions.answers(level.data.matrix, cases)
-    links = link_branches(cases, branches, questions.widths(level.data))
-    return send_down(cases, branches, links)[0], links
+    cases = level.cases.where((questions.attribute != NONE).take(level.cases.nodes))
+    return branch_out(cases, questions.answers(level.data.matrix, cases), questions.widths(level.data))
 
 
 def _score_a_draw(level: Level, randoms: list["np.random.Generator"], trees: Ints) -> Candidates:
@@ -89,17 +88,18 @@ def _score_a_draw(level: Level, randoms: list["np.random.Generator"], trees: Int
 
 @dataclass(frozen=True)
 class _Grown:
-    """The record of one level. The last two fields count only its `scored` nodes."""
+    """The record of one level. The last three fields count only its `scored` nodes."""
 
     trees: Ints
     contents: Contents
     stop: Ints
     scored: Ints
     questions: Questions
+    above: Floats  # the value above each threshold
     links: Links
 
 
-def _joined(data: Dataset, levels: Sequence[_Grown]) -> Tree:
+def _joined(data: Dataset, settings: Settings, levels: Sequence[_Grown]) -> Tree:
     """The nodes of all the levels, numbered level by level."""
     sizes, scored = [len(level.contents) for level in levels], _scored_nodes(levels)
     parents = [nodes[level.links.parent] for nodes, level in zip(scored, levels, strict=True)]
@@ -110,7 +110,7 @@ def _joined(data: Dataset, levels: Sequence[_Grown]) -> Tree:
         branch=np.concatenate([roots, *(level.links.branch for level in levels)]),
         depth=np.repeat(np.arange(len(levels)), sizes),
         contents=Contents.joined([level.contents for level in levels]),
-        questions=_questions(levels, len(data.attributes)),
+        questions=centred(*_questions(levels, len(data.attributes)), data, settings),
         stop=np.concatenate([level.stop for level in levels]),
     )
 
@@ -120,25 +120,25 @@ def _scored_nodes(levels: Sequence[_Grown]) -> list[Ints]:
     return [first + level.scored for first, level in zip(firsts, levels, strict=False)]
 
 
-def _questions(levels: Sequence[_Grown], attributes: int) -> Questions:
+def _questions(levels: Sequence[_Grown], attributes: int) -> tuple[Questions, Floats]:
     """One for each node. Each level numbers its subsets from 0, with an id for each of its candidates."""
     nodes = sum(len(level.contents) for level in levels)
-    attribute, subset, threshold = np.full(nodes, NONE), np.full(nodes, NONE), np.full(nodes, np.nan)
+    (attribute, subset), (below, above) = np.full((2, nodes), NONE), np.full((2, nodes), np.nan)
     subsets, ids = [], 0
     for scored, level in zip(_scored_nodes(levels), levels, strict=True):
         asked = level.questions
-        attribute[scored], threshold[scored] = asked.attribute, asked.threshold
+        attribute[scored], below[scored], above[scored] = asked.attribute, asked.threshold, level.above
         subset[scored] = np.where(asked.subset == NONE, NONE, asked.subset + ids)
         subsets.append(asked.subsets.shifted(ids))
         ids += len(scored) * attributes
-    return Questions(attribute, threshold, subset, Subsets.joined(subsets))
+    return Questions(attribute, below, subset, Subsets.joined(subsets)), above
 
 
 def _trace(
     data: Dataset, settings: Settings, root: Cases, levels: Sequence[_Grown], candidates: Candidates
 ) -> Trace:
     """The levels joined into one tree, numbered depth first."""
-    tree, order = _joined(data, levels).depth_first()
+    tree, order = _joined(data, settings, levels).depth_first()
     rows = np.full(len(tree), NONE)
     rows[np.concatenate(_scored_nodes(levels))] = np.arange(len(candidates.gain))
     _mark_used(tree, candidates, rows[order])
@@ -147,9 +147,8 @@ def _trace(
 
 def _mark_used(tree: Tree, candidates: Candidates, rows: Ints) -> None:
     """Below a multiway split its attribute has one value, so a textbook strikes it off the list."""
-    asked = tree.questions
-    multiway = ~tree.is_leaf & np.isnan(asked.threshold) & (asked.subset == NONE)
-    for attribute in np.unique(asked.attribute[multiway]):
+    asked, multiway = tree.questions, tree.questions.multiway
+    for attribute in set(asked.attribute[multiway].tolist()):
         tops = np.flatnonzero(multiway & (asked.attribute == attribute))
         entered = np.bincount(tops + 1, minlength=len(tree) + 1)
         below = np.cumsum(entered - np.bincount(tree.ends[tops], minlength=len(tree) + 1))[:-1] > 0

@@ -14,13 +14,15 @@ from ..maths.notation import Notation
 from ..maths.numbers import plain, significant
 from ..maths.working import SplitWorking
 from ..text import Words
+from .candidates import denoised
 from .cases import MISSING, Cases
 from .contents import measure_nodes
+from .midpoints import midpoints
 from .questions import Question, Questions
 from .search.level import Level
+from .search.lineup import Liner
 from .search.ranks import ranks_of
-from .search.score import denoised
-from .search.thresholds import midpoints, sweep
+from .search.thresholds import sweep
 from .settings import Settings
 
 
@@ -103,7 +105,7 @@ class Cuts:
 def every_cut(data: Dataset, cases: Cases, attribute: int, settings: Settings) -> Cuts:
     level = Level(data, settings, cases, measure_nodes(data, cases, 1, settings.measure))
     block = np.array([[attribute]])
-    swept = sweep(level, block)
+    swept = sweep(Liner(level), block)
     at = np.flatnonzero(swept.is_cut[0])
     low, high = (level.table.value(block[0], swept.line.ranks[0, at + step]) for step in (0, 1))
     unit = level.contents.sd[0] ** settings.measure.power

@@ -10,8 +10,8 @@ from ..data.cells import column_names
 from .cases import Cases
 from .tree import Tree, verdicts
 
-BATCH = 131_072  # rows at a time
-BATCH_WITH_GAPS = 16_384  # a row with gaps becomes many cases
+BATCH = 16_384  # rows at a time: so few stay in the cache, even once gaps have made many cases of them
+STRIDE = 4  # levels between two looks at which rows have stopped
 
 
 def descend(tree: Tree, matrix: Floats, cases: Cases) -> Iterator[tuple[Cases, Cases]]:
@@ -27,13 +27,49 @@ def descend(tree: Tree, matrix: Floats, cases: Cases) -> Iterator[tuple[Cases, C
 
 
 def endings(tree: Tree, matrix: Floats) -> Iterator[Cases]:
-    """Where the rows end, a batch of rows at a time. A row with a missing value ends in several places."""
-    matrix, count = np.ascontiguousarray(matrix), matrix.shape[1]
-    size = BATCH_WITH_GAPS if _meets_gaps(tree, matrix) else BATCH
-    for first in range(0, count, size):
-        rows = np.arange(first, min(first + size, count))
-        cases = Cases(rows, np.zeros_like(rows), np.ones(len(rows)))
-        yield Cases.joined([ended for _all, ended in descend(tree, matrix, cases)])
+    """Where the rows end, a batch at a time, numbered within it. One with gaps ends in several places."""
+    slide = _Slide(tree)
+    for first in range(0, matrix.shape[1], BATCH):
+        batch = np.ascontiguousarray(matrix[:, first : first + BATCH])
+        cases, ended = Cases.at_root(np.ones(batch.shape[1])), []
+        while len(cases):
+            cases = slide.down(batch, cases)
+            at_leaf = tree.is_leaf.take(cases.nodes)
+            ended.append(cases.where(at_leaf))
+            if len(ended[-1]) == len(cases):
+                break
+            cases, stuck = tree.step_down(batch, cases.where(~at_leaf))
+            ended.append(stuck)
+        yield Cases.joined(ended)
+
+
+class _Slide:
+    """A short cut through a run of thresholds. A case stops at any other node, and where it has no value.
+
+    Node i has the place 3 i + 1. The places on either side of that say where its two branches lead.
+    """
+
+    def __init__(self, tree: Tree) -> None:
+        asked, links = tree.questions, tree.links
+        self.attribute, self.threshold = np.maximum(asked.attribute, 0).repeat(3), asked.threshold.repeat(3)
+        self.thresholds = (~np.isnan(asked.threshold)).nonzero()[0]
+        nodes = np.arange(len(tree)).repeat(3).reshape(-1, 3)
+        nodes[self.thresholds, ::2] = links.child[links.starts[self.thresholds, None] + (0, 1)]
+        self.next = 3 * nodes.ravel() + 1
+
+    def down(self, matrix: Floats, cases: Cases) -> Cases:
+        if not len(self.thresholds):
+            return cases
+        places, columns = 3 * cases.nodes + 1, self.attribute * matrix.shape[1]
+        moving, rows, at = np.arange(len(cases)), cases.rows, places
+        while len(moving):
+            for _level in range(STRIDE):
+                values, thresholds = matrix.take(columns.take(at) + rows), self.threshold.take(at)
+                answers = (values > thresholds).view(np.int8) - (values <= thresholds).view(np.int8)
+                at = self.next.take(at + answers)
+            places[moving], still = at, (answers != 0).nonzero()[0]
+            moving, rows, at = moving.take(still), rows.take(still), at.take(still)
+        return Cases(cases.rows, places // 3, cases.weights)
 
 
 def outcomes(tree: Tree, matrix: Floats) -> Floats:
@@ -43,25 +79,23 @@ def outcomes(tree: Tree, matrix: Floats) -> Floats:
 
 def predict(tree: Tree, matrix: Floats) -> Floats:
     """A value of the target for each row: a number, or the code of a class."""
-    values = np.empty(matrix.shape[1])
-    for ended in endings(tree, matrix):
-        first, last = ended.rows.min(), ended.rows.max()
-        if (ended.weights == 1).all():  # no row was divided, so there is nothing to mix
-            values[ended.rows] = tree.predictions.take(ended.nodes)
-        else:
-            values[first : last + 1] = verdicts(_mixed(tree, ended), tree.data)
+    return np.concatenate([np.empty(0), *(_verdicts(tree, ended) for ended in endings(tree, matrix))])
+
+
+def _verdicts(tree: Tree, ended: Cases) -> Floats:
+    values = np.empty(ended.rows.max() + 1)
+    values[ended.rows] = tree.predictions.take(ended.nodes)
+    if len(ended) > len(values):
+        divided = np.bincount(ended.rows) > 1
+        parts = ended.where(divided.take(ended.rows))
+        parts = Cases((divided.cumsum() - 1).take(parts.rows), parts.nodes, parts.weights)
+        values[divided] = verdicts(_mixed(tree, parts), tree.data)
     return values
 
 
 def _mixed(tree: Tree, ended: Cases) -> Floats:
-    rows = ended.rows - ended.rows.min()
     parts = (ended.weights * of_nodes.take(ended.nodes) for of_nodes in tree.outcomes.T)
-    return np.array([np.bincount(rows, part) for part in parts], float).T
-
-
-def _meets_gaps(tree: Tree, matrix: Floats) -> bool:
-    asked = set(tree.questions.attribute[~tree.is_leaf].tolist())
-    return any(np.isnan(matrix[attribute].min(initial=0)) for attribute in asked)
+    return np.array([np.bincount(ended.rows, part) for part in parts], float).T
 
 
 def with_predictions(tree: Tree, rows: NewRows) -> Iterator[tuple[str, ...]]:

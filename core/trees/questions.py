@@ -5,7 +5,7 @@ multiway    which category? The branch is the category's code.
 subsets     in which of two sets is the category? Branch 0 or 1.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -20,8 +20,8 @@ NONE = -1  # no attribute, no parent or no subsets
 class Subsets:
     """Many two-way divisions of categories, each under an id. A category with no rows has no side."""
 
-    keys: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # id and category, sorted
-    sides: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    keys: Ints  # id and category, sorted
+    sides: Ints
 
     @classmethod
     def of(cls, ids: Ints, categories: Ints, sides: Ints) -> "Subsets":
@@ -30,13 +30,13 @@ class Subsets:
     @classmethod
     def joined(cls, parts: list["Subsets"]) -> "Subsets":
         if not parts:
-            return cls()
+            return NO_SUBSETS
         keys = np.concatenate([part.keys for part in parts])
         order = np.argsort(keys, kind="stable")
         return cls(keys[order], np.concatenate([part.sides for part in parts])[order])
 
     def shifted(self, by: int) -> "Subsets":
-        return replace(self, keys=self.keys + (by << 24))
+        return Subsets(self.keys + (by << 24), self.sides)
 
     def side(self, ids: Ints, categories: Ints) -> Ints:
         wanted = (ids << 24) | categories
@@ -47,6 +47,9 @@ class Subsets:
         first, last = np.searchsorted(self.keys, [id << 24, (id + 1) << 24])
         categories, sides = self.keys[first:last] - (id << 24), self.sides[first:last]
         return tuple(categories[sides == 0].tolist()), tuple(categories[sides == 1].tolist())
+
+
+NO_SUBSETS = Subsets(np.empty(0, np.intp), np.empty(0, np.intp))
 
 
 @dataclass(frozen=True)
@@ -105,19 +108,27 @@ class Questions:
             self.subsets,
         )
 
+    @property
+    def multiway(self) -> Bools:
+        multiway: Bools = np.isnan(self.threshold) & (self.subset == NONE) & (self.attribute != NONE)
+        return multiway
+
     def widths(self, data: Dataset) -> Ints:
         """The number of possible answers at each node."""
-        categories = np.array([len(column.categories or ()) for column in data.attributes] + [0])
-        binary = ~np.isnan(self.threshold) | (self.subset != NONE)
-        return np.where(binary, 2, categories[self.attribute])
+        widths: Ints = 2 * (self.attribute != NONE)
+        multiway = self.multiway.nonzero()[0]
+        if len(multiway):
+            categories = np.array([len(column.categories or ()) for column in data.attributes])
+            widths[multiway] = categories.take(self.attribute.take(multiway))
+        return widths
 
     def answers(self, matrix: Floats, cases: Cases) -> Ints:
         """The branch that each case takes from its node, or MISSING, or UNSEEN."""
-        values = matrix.take(self.attribute[cases.nodes] * matrix.shape[1] + cases.rows)
-        thresholds = self.threshold[cases.nodes]
+        values = matrix.take((self.attribute * matrix.shape[1]).take(cases.nodes) + cases.rows)
+        thresholds = self.threshold.take(cases.nodes)
         missing = np.isnan(values)
         branches: Ints = (values > thresholds).astype(np.intp)
-        by_category = np.flatnonzero(np.isnan(thresholds) & ~missing)
+        by_category = (np.isnan(thresholds) & ~missing).nonzero()[0]
         if len(by_category):
             codes, ids = values[by_category].astype(np.intp), self.subset[cases.nodes[by_category]]
             by_subset = (ids != NONE) & (codes != UNSEEN)

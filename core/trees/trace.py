@@ -11,6 +11,7 @@ from ..data import Dataset, Source, new_rows
 from .candidates import Candidates, Status, gain_ratio
 from .cases import Cases
 from .choose import best_candidates
+from .midpoints import centred
 from .predict import predict
 from .prune.decisions import Pruning
 from .questions import NONE, Question
@@ -75,8 +76,9 @@ class Trace:
         attributes = [] if row[0] == NONE else np.flatnonzero(self.contenders[row[0]]).tolist()
         if not attributes:
             return []
-        best = best_candidates(scores, row, self.grown.contents.take(np.array([node])), self.settings)[0]
-        questions = scores.questions(np.repeat(row, len(attributes)), np.array(attributes))
+        best = best_candidates(scores, slice(row[0], row[0] + 1))[0]
+        splits = scores.splits(np.repeat(row, len(attributes)), np.array(attributes))
+        questions = centred(*splits, self.data, self.settings)
         at = row[0], attributes
         multiway = self.settings.categories == "multiway"
         columns = zip(
@@ -93,10 +95,10 @@ class Trace:
         found = []
         for place, (attribute, values) in enumerate(zip(attributes, columns, strict=True)):
             question = questions[place]
-            splits = question != Question(attribute) or (
+            divides = question != Question(attribute) or (
                 multiway and not self.data.attributes[attribute].numeric
             )
-            found.append(Candidate(attribute, question if splits else None, *values))
+            found.append(Candidate(attribute, question if divides else None, *values))
         return found
 
     def predict(self, rows: Source) -> list[str] | list[float]:
@@ -105,7 +107,8 @@ class Trace:
         if self.data.regression:
             numbers: list[float] = values.tolist()
             return numbers
-        return [self.data.classes[code] for code in values.astype(int).tolist()]
+        classes: list[str] = np.array(self.data.classes, object).take(values.astype(np.intp)).tolist()
+        return classes
 
     def to_json(self) -> str:
         from .records import as_json

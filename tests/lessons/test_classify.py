@@ -85,8 +85,7 @@ def test_batches_change_no_prediction(monkeypatch, missing):
     data = random_table(3, 90, missing=missing)
     tree = picture(data).tree
     alone = np.concatenate([predict.outcomes(tree, row[:, None]) for row in data.matrix.T])
-    for name in ("BATCH", "BATCH_WITH_GAPS"):
-        monkeypatch.setattr(predict, name, 7)
+    monkeypatch.setattr(predict, "BATCH", 7)
     assert predict.outcomes(tree, data.matrix) == pytest.approx(alone)
     assert predict.predict(tree, data.matrix).tolist() == alone.round(9).argmax(axis=1).tolist()
 

@@ -9,7 +9,7 @@ import pytest
 from core import InputError, induce
 from core.trees import cases
 from core.trees.looks import threshold_label
-from core.trees.search.thresholds import midpoints
+from core.trees.midpoints import midpoints
 from core.trees.tree import Stop
 from tests.tables import FIXTURES, table
 

@@ -10,10 +10,11 @@ from core.trees.candidates import Status
 from core.trees.cases import Cases
 from core.trees.grow import grow
 from core.trees.looks import split_working
-from core.trees.predict import outcomes
+from core.trees.predict import descend, outcomes, predict
 from core.trees.search import level, score
+from core.trees.search.ranks import ranks_of
 from core.trees.settings import settings_for
-from core.trees.tree import Stop
+from core.trees.tree import Stop, verdicts
 from tests.tables import random_table, table
 from tests.trees import textbook
 
@@ -24,7 +25,7 @@ def random_trace(criterion, seed, **options):
     data = random_table(
         seed,
         rows=30,
-        classes=0 if criterion in ("sdr", "variance") else 2 + seed % 3,
+        classes=0 if criterion in ("sdr", "variance") else (2, 3, 4, 7, 12)[seed % 5],
         missing=0.15 * (seed % 2),
         weighted=seed % 3 == 2,
     )
@@ -173,3 +174,27 @@ def test_a_row_with_no_values_gets_the_class_shares_of_the_table(seed):
     trace = random_trace("gain", seed)
     blank = np.full((len(trace.data.attributes), 1), np.nan)
     assert outcomes(trace.tree, blank)[0] == pytest.approx(trace.tree.outcomes[0])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_predictions_are_those_of_going_down_level_by_level(seed):
+    trace = random_trace("gini", seed)
+    tree, random = trace.tree, np.random.default_rng(seed)
+    rows = random.permuted(np.tile(trace.data.matrix, 4), axis=1)
+    rows[random.random(rows.shape) < 0.1] = np.nan
+    shares = np.zeros((rows.shape[1], len(trace.data.classes)))
+    for _passing, ended in descend(tree, rows, Cases.at_root(np.ones(len(shares)))):
+        np.add.at(shares, ended.rows, ended.weights[:, None] * tree.outcomes[ended.nodes])
+    assert outcomes(tree, rows) == pytest.approx(shares)
+    assert predict(tree, np.asfortranarray(rows)).tolist() == verdicts(shares, trace.data).tolist()
+
+
+@pytest.mark.parametrize(
+    "values",
+    [[3, -1, 3, 0, None], [2, 2.5, 1, 2], [0.5, 1.5], [1, 1e12], [1e17, 1e17 + 16] * 9, [-0.0, 0, 1]],
+)
+def test_ranks_are_places_among_the_distinct_values(values):
+    ranks = ranks_of(table(x=values, y=["a"] * len(values)))
+    distinct = sorted({value for value in values if value is not None})
+    assert ranks.distinct(0).tolist() == distinct
+    assert ranks.ranks[0].tolist() == [0 if v is None else distinct.index(v) + 1 for v in values]

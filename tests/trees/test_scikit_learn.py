@@ -87,3 +87,15 @@ def test_iris_ties_at_the_root():
     }
     assert best == {"petal_length": 2.45, "petal_width": 0.8}
     assert trace.grown.questions.attribute[0] == trace.data.index("petal_length")
+
+
+@pytest.mark.parametrize("criterion", THEIR_CRITERIA)
+def test_a_long_weighted_table_of_many_classes_gives_their_tree(criterion):
+    """Its keys are too long for 32 bits."""
+    x, y = datasets.make_friedman1(70_000, 5, noise=1, random_state=0)
+    y = y if criterion == "variance" else np.digitize(y, np.arange(6, 24))
+    weights = np.random.default_rng(0).uniform(1, 3, len(y))
+    data, settings, theirs, x = both(x[:, :3], y, criterion, weights, max_depth=2)
+    ours = grow(data, settings).tree
+    assert ours.contents.n == pytest.approx(theirs.tree_.weighted_n_node_samples)
+    assert ours.contents.impurity == pytest.approx(theirs.tree_.impurity)

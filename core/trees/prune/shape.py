@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...arrays import Bools, Ints
+from ...data.dataset import UNSEEN
 from ...maths.measures import Measure
-from ..cases import Cases, Links, link_branches, send_down
+from ..cases import Cases, Links, branch_out
 from ..contents import Contents, measure_nodes
 from ..questions import NONE
 from ..tree import Stop, Tree
@@ -52,8 +53,8 @@ class Shape:
             inner = ~self.is_leaf[origin]
             questions, going = grown.questions.take(origin).without(~inner), cases.where(inner[cases.nodes])
             branches = questions.answers(grown.data.matrix, going)
-            links = link_branches(going, branches, questions.widths(grown.data))
-            moved, stuck = send_down(going, branches, links)
+            moved, links = branch_out(going, branches, questions.widths(grown.data))
+            stuck = going.where(branches == UNSEEN)
             yield Layer(origin, inner, cases, links, stuck)
             if not len(links.child):
                 return

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from ...arrays import Floats, Ints, Numbers
-from ...maths.measures import x_log_x
+from ...maths.measures import Totals, x_log_x
 from .level import Found, Level
 
 MOST_EXHAUSTIVE = 10  # up to so many categories at a node, every division into two subsets is tried
@@ -20,7 +21,7 @@ class Tally:
     slots: Ints
     categories: Ints
     sizes: Numbers
-    totals: list[Numbers]
+    totals: Totals
 
     def by_slot(self, amounts: Numbers) -> Floats:
         return (
@@ -30,16 +31,16 @@ class Tally:
 
 def tally(level: Level, block: Ints) -> Tally:
     values = int(level.table.counts[block].max())
-    cells = level.cells(block, values)
     if len(level) * values <= 4 * len(level.cases):
         keys = np.arange(len(block) * len(level) * values)
+        sizes, totals = level.tally(partial(level.cells, block, values), len(keys))
     else:  # most nodes lack most categories, so count only the pairs that occur
-        keys, cells = np.unique(cells, return_inverse=True)
-    sizes, totals = level.tally(cells, len(keys))
+        keys, cells = np.unique(level.cells(block, values), return_inverse=True)
+        sizes, totals = level.tally(partial(np.add, cells), len(keys))
     filled = np.flatnonzero(sizes)
     slots, ranks = np.divmod(keys[filled], values)
     filled, slots, ranks = filled[ranks > 0], slots[ranks > 0], ranks[ranks > 0]
-    rows = level.in_rows(sizes[filled], [total[filled] for total in totals], level.tick[slots % len(level)])
+    rows = level.in_rows(sizes[filled], totals.take(filled, axis=1), lambda: level.tick[slots % len(level)])
     return Tally((len(block), len(level)), slots, ranks - 1, *rows)
 
 

@@ -5,31 +5,24 @@ exactly. Fractional weights and numeric targets are counted in ticks, 2 ** 51 of
 A numeric target is first scaled to mean 0 and SD 1 at each node.
 """
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints, Numbers
+from ...arrays import Bools, Floats, Ints, Numbers, every
 from ...data.dataset import Dataset
-from ...maths.measures import nonzero
+from ...maths.measures import Totals, nonzero
 from ..cases import Cases
 from ..contents import Contents
 from ..settings import Settings
 from .ranks import Ranks, ranks_of
+from .runs import Runs
 
 FEW_VALUES = 32
-BLOCK = 110_000  # attributes x cases handled at a time: fewer cost more calls, and more leave the cache
-
-
-@dataclass(frozen=True)
-class Kinds:
-    """Cases of one kind add the same to a branch. There may be as many kinds as cases."""
-
-    of_cases: Ints
-    sizes: Ints  # of each kind, as are the totals
-    totals: list[Ints]  # without the first class
+BLOCK = 160_000  # attributes x cases handled at a time: fewer cost more calls, and more leave the cache
 
 
 @dataclass(frozen=True)
@@ -40,12 +33,13 @@ class Level:
     contents: Contents
 
     def __len__(self) -> int:
-        return len(self.contents)
+        return len(self.contents.n)
 
     def part(self, nodes: Bools) -> "Level":
-        if nodes.all():
+        if every(nodes):
             return self
-        return Level(self.data, self.settings, self.cases.within(nodes), self.contents.take(nodes))
+        contents = self.contents.take(nodes.nonzero()[0])
+        return Level(self.data, self.settings, self.cases.within(nodes), contents)
 
     @cached_property
     def table(self) -> Ranks:
@@ -53,105 +47,120 @@ class Level:
 
     def ranks(self, block: Ints) -> Numbers:
         """Block x cases. A block lists attributes: as one column, or as a column for each node."""
-        if block.shape[1] == 1:
-            return self.table.ranks[block[:, 0]].take(self.cases.rows, axis=1)
-        return self.table.ranks.take(block[:, self.cases.nodes] * len(self.data) + self.cases.rows)
-
-    def cells(self, block: Ints, values: int) -> Ints:
-        """Block x cases: each one's place in a flattened array of block x nodes x values."""
-        cells: Ints = self.ranks(block).astype(np.intp)
-        cells += self.cases.nodes * values
-        cells += np.arange(len(block))[:, None] * (len(self) * values)
-        return cells
+        ranks, cases = self.table.ranks, self.cases
+        if block.shape[1] > 1:
+            return ranks.take((block * len(self.data)).take(cases.nodes, axis=1) + cases.rows)
+        first, last = block[0, 0], block[-1, 0]
+        neighbours = last - first < len(block)  # then a slice saves a copy
+        return ranks[slice(first, last + 1) if neighbours else block[:, 0]].take(cases.rows, axis=1)
 
     def blocks(self, attributes: Ints) -> Iterator[Ints]:
         """A few attributes at a time. Those with few values go together, since they can be counted."""
-        if not attributes.size:
-            return
-        size = max(1, BLOCK // len(self.cases))
-        few = self.table.counts[attributes].max(axis=1) <= FEW_VALUES
+        few = self.table.counts.take(attributes).max(axis=1) <= FEW_VALUES
         for alike in (attributes[few], attributes[~few]):
-            yield from (alike[first : first + size] for first in range(0, len(alike), size))
+            if len(alike):
+                size = math.ceil(len(alike) / math.ceil(len(alike) * len(self.cases) / BLOCK))
+                yield from (alike[first : first + size] for first in range(0, len(alike), size))
 
     @cached_property
-    def lengths(self) -> Ints:
-        return np.bincount(self.cases.nodes)
+    def runs(self) -> Runs:
+        """The cases of each node, once they are sorted by node."""
+        return Runs(np.bincount(self.cases.nodes))
+
+    @cached_property
+    def classes(self) -> int:
+        """The most that any node holds."""
+        return 2 if len(self.data.classes) <= 2 else max(2, int(self.contents.classes.max()))
 
     @cached_property
     def labels(self) -> Ints:
         """Each node numbers its own classes, without the absent ones: no measure minds which is which."""
-        labels, present = self.data.labels[self.cases.rows], self.contents.counts > 0
-        if present.all():
+        labels = self.data.labels.take(self.cases.rows)
+        if len(self.data.classes) <= 2:
             return labels
+        present = self.contents.counts > 0
         own: Ints = (present.cumsum(axis=1) - 1).take(self.cases.nodes * present.shape[1] + labels)
         return own
 
     @cached_property
-    def classes(self) -> int:
-        return int(self.labels.max()) + 1
-
-    @cached_property
     def unweighted(self) -> bool:
-        return bool((self.cases.weights == 1).all())
+        return every(self.cases.weights == 1)
 
     @cached_property
     def whole(self) -> bool:
         """Whether rows are counted as they are, and not in ticks."""
-        return self.unweighted or bool((self.cases.weights == np.rint(self.cases.weights)).all())
+        return self.unweighted or every(self.cases.weights == np.rint(self.cases.weights))
 
     @cached_property
     def tick(self) -> Floats:
-        """A power of two for each node, so that scaling by it loses nothing."""
-        tick: Floats = np.ldexp(1.0, np.frexp(self.contents.n)[1] - 51)
-        return tick
+        return tick_for(self.contents.n, 51)
 
     @cached_property
     def weights(self) -> Ints:
         return self.cases.weights.astype(np.intp) if self.whole else self._in_ticks(self.cases.weights)
 
     @cached_property
-    def moments(self) -> tuple[Ints, Ints]:
-        """Weight × y and weight × y², in ticks."""
+    def moments(self) -> list[Ints]:
+        """Weight × y and, unless the measure can do without, weight × y², in ticks."""
         nodes, weights = self.cases.nodes, self.cases.weights
-        y = self.data.target.values[self.cases.rows]
-        y = (y - self.contents.mean[nodes]) / nonzero(self.contents.sd)[nodes]
-        return self._in_ticks(weights * y), self._in_ticks(weights * y * y)
+        y = self.data.target.values.take(self.cases.rows)
+        y = (y - self.contents.mean.take(nodes)) / nonzero(self.contents.sd).take(nodes)
+        if self.settings.measure.adds_squares and not self.table.any_gaps:
+            return [self._in_ticks(weights * y)]
+        return [self._in_ticks(weights * y), self._in_ticks(weights * y * y)]
 
-    @cached_property
-    def kinds(self) -> Kinds:
-        if self.data.regression:
-            return Kinds(np.arange(len(self.cases)), self.weights, list(self.moments))
-        count = int(self.weights.max()) * self.classes if self.whole else len(self.cases)
-        if count < len(self.cases):  # few whole weights: a kind is a weight and a class
-            of_cases = (self.weights - 1) * self.classes + self.labels
-            sizes, labels = np.divmod(np.arange(count) + self.classes, self.classes)
-        else:
-            of_cases, sizes, labels = np.arange(len(self.cases)), self.weights, self.labels
-        return Kinds(of_cases, sizes, [sizes * (labels == label) for label in range(1, self.classes)])
+    def cells(self, block: Ints, values: int, offsets: Ints | int = 0) -> Ints:
+        """Block x cases: each one's place in a flattened array of block x nodes x values."""
+        cells: Ints = self.ranks(block).astype(np.intp)
+        cells += self.cases.nodes * values + offsets
+        cells[1:] += np.arange(1, len(block))[:, None] * (len(self) * values)
+        return cells
 
-    def tally(self, cells: Ints, count: int) -> tuple[Ints, list[Ints]]:
-        """The size and the totals of each of `count` cells, given the `cells`, which this uses up."""
+    def tally(self, cells: Callable[[Ints | int], Ints], count: int) -> tuple[Ints, Ints]:
+        """The size and the totals of each of `count` cells. `cells` gives each case's, plus an offset."""
 
-        def summed(cells: Ints, count: int, amounts: Ints | None) -> Ints:
-            weights = None if amounts is None else np.broadcast_to(amounts, cells.shape).ravel()
-            return np.bincount(cells.ravel(), weights, count).astype(np.intp, copy=False)
+        def summed(places: Ints, count: int, amounts: Ints | None) -> Ints:
+            weights = None if amounts is None else np.tile(amounts.astype(float), places.size // len(amounts))
+            return np.bincount(places.ravel(), weights, count).astype(np.intp, copy=False)
 
         weights = None if self.unweighted else self.weights
         if self.data.regression:
-            return summed(cells, count, weights), [summed(cells, count, moment) for moment in self.moments]
-        cells += self.labels * count
-        counts = summed(cells, count * self.classes, weights).reshape(-1, count)
-        return counts.sum(axis=0), list(counts)
+            places = cells(0)
+            return summed(places, count, weights), np.array([summed(places, count, m) for m in self.moments])
+        counts = summed(cells(self.labels * count), count * self.classes, weights).reshape(-1, count)
+        return counts.sum(axis=0), counts
 
-    def in_rows(self, n: Ints, totals: list[Ints], tick: Floats) -> tuple[Numbers, list[Numbers]]:
+    def in_rows(self, n: Ints, totals: Totals, ticks: Callable[[], Floats]) -> tuple[Numbers, Totals]:
         """Sizes and totals back in their own units, given the tick of the node that each belongs to."""
         if self.whole and not self.data.regression:
             return n, totals
-        return n if self.whole else n * tick, [total * tick for total in totals]
+        tick = ticks()
+        rows, sums = n if self.whole else from_ticks(n, tick), [from_ticks(total, tick) for total in totals]
+        if self.data.regression and len(sums) == 1:
+            # With an SD of 1, Σ y² over a node is its n. It only adds to the mass of the branches,
+            # so it does not matter which branch is given how much of it.
+            sums.append(np.asarray(rows, float))
+        return rows, sums
 
     def _in_ticks(self, amounts: Floats) -> Ints:
-        ticks: Ints = np.rint(amounts / self.tick[self.cases.nodes]).astype(np.intp)
-        return ticks
+        return in_ticks(amounts, self.tick.take(self.cases.nodes))
+
+
+def tick_for(largest: Floats, bits: int) -> Floats:
+    """Units in which these amounts fit into so many bits. Powers of two, so that scaling loses nothing."""
+    tick: Floats = np.ldexp(1.0, np.frexp(largest)[1] - bits)
+    return tick
+
+
+def in_ticks(amounts: Floats, tick: Floats) -> Ints:
+    ticks: Ints = np.rint(amounts / tick).astype(np.intp)
+    return ticks
+
+
+def from_ticks(ticks: Ints, tick: Floats) -> Floats:
+    amounts = ticks.astype(float)
+    amounts *= tick
+    return amounts
 
 
 @dataclass(frozen=True)

@@ -1,74 +1,90 @@
-"""Each node's rows in ascending order of an attribute, node after node, for a block of attributes at once."""
+"""Each node's rows in ascending order of an attribute, node after node, for a block of attributes at once.
+
+A cut can follow any position of the lineup. Running sums tell what lies on its two sides.
+"""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial, reduce
 
 import numpy as np
 
-from ...arrays import Ints, Numbers
-from .level import Level
+from ...arrays import Floats, Ints, Numbers
+from ...maths.measures import Termwise, Totals
+from .crossing import MANY_CLASSES, Crossing
+from .kinds import Sorter
+from .level import Level, from_ticks
+from .runs import Runs
 
 
 @dataclass(frozen=True)
 class Lineup:
-    """Arrays of block x positions. A position is one case, or all the cases that share a value."""
+    """A position is one case, or all the cases that share a value. Those with no value weigh nothing."""
 
-    ranks: Numbers
-    sizes: Ints  # a single row where all attributes agree; 0 where the value is missing
-    totals: list[Ints]  # without the first class, which is what the others leave of the size
-    lengths: Ints  # the positions of each node
-    has_gaps: bool
+    runs: Runs  # the positions of each node
+    ranks: Numbers  # block x positions
+    n: Numbers  # 2 sides x block x positions; with a single row for the block, where all its rows agree
+    mass: Floats  # 2 sides x block x positions
+
+
+@dataclass(frozen=True)
+class Liner:
+    """Lines up a level, block after block."""
+
+    level: Level
+
+    def line_up(self, block: Ints) -> Lineup:
+        level, table = self.level, self.level.table
+        values = int(table.counts.take(block).max())
+        has_gaps = table.any_gaps and bool(table.has_gaps.take(block).any())
+        # Counting makes a position for every value at every node, and each costs more with more classes.
+        if len(level) * values * (3 + level.classes) < 5 * len(level.cases):
+            return self._by_counting(block, values, has_gaps)
+        return self._by_sorting(block, has_gaps)
+
+    def _by_counting(self, block: Ints, values: int, has_gaps: bool) -> Lineup:
+        """A position for every value at every node. One that no row has repeats the rank before it."""
+        level, runs = self.level, Runs(np.full(len(self.level), values))
+        sizes, totals = level.tally(partial(level.cells, block, values), len(block) * len(level) * values)
+        if has_gaps:
+            sizes[::values], totals[:, ::values] = 0, 0
+        sizes, totals = sizes.reshape(len(block), -1), totals.reshape(len(totals), len(block), -1)
+        ranks = np.maximum.accumulate((sizes > 0) * np.arange(sizes.shape[1]), axis=1)
+        ranks = np.maximum(ranks - runs.each(runs.starts), 0)
+        return self._measured(runs, ranks, runs.sides(sizes, not has_gaps), runs.sides(totals, not has_gaps))
+
+    def _by_sorting(self, block: Ints, has_gaps: bool) -> Lineup:
+        level, kinds, runs = self.level, self._sorter.kinds, self.level.runs
+        ranks, kind = self._sorter.sorted(level.ranks(block))
+
+        def lined_up(of_kinds: Ints) -> Ints:
+            amounts = of_kinds.take(kind)
+            return np.multiply(amounts, ranks > 0, out=amounts) if has_gaps else amounts
+
+        sizes = None if level.unweighted and not has_gaps else lined_up(kinds.sizes)
+        n = self._unit_sides if sizes is None else runs.sides(sizes, not has_gaps)
+        if self._crossing is None:
+            totals = [runs.sides(lined_up(total), not has_gaps) for total in kinds.totals]
+            if not level.data.regression:  # the first class is what the others leave
+                totals.insert(0, reduce(np.subtract, totals, n))
+            return self._measured(runs, ranks, n, totals)
+        rows = n if level.whole else from_ticks(n, runs.each(level.tick))
+        return Lineup(runs, ranks, rows, self._crossing.mass(kinds.labels.take(kind), sizes, rows))
+
+    def _measured(self, runs: Runs, ranks: Numbers, n: Ints, totals: Totals) -> Lineup:
+        level = self.level
+        rows, sums = level.in_rows(n, totals, lambda: runs.each(level.tick))
+        return Lineup(runs, ranks, rows, level.settings.measure.mass(sums, rows))
 
     @cached_property
-    def starts(self) -> Ints:
-        return np.cumsum(self.lengths) - self.lengths
+    def _sorter(self) -> Sorter:
+        return Sorter(self.level)
 
-    def each(self, of_nodes: Numbers) -> Numbers:
-        """A value for each node, repeated at each of its positions."""
-        return of_nodes.repeat(self.lengths, axis=-1)
+    @cached_property
+    def _unit_sides(self) -> Ints:
+        return self.level.runs.sides(np.ones((1, len(self.level.cases)), np.intp))
 
-    def sides(self, amounts: Ints) -> tuple[Ints, Ints, Ints]:
-        """Sums within each node: up to each position, after it, and in all. This uses up `amounts`."""
-        whole = np.add.reduceat(amounts if self.has_gaps else amounts[:1], self.starts, axis=1)
-        amounts[:, self.starts[1:]] -= whole[:, :-1]  # so that the running sum starts again at each node
-        left = amounts.cumsum(axis=1, out=amounts)
-        return left, self.each(whole) - left, whole
-
-
-def line_up(level: Level, block: Ints) -> Lineup:
-    values, has_gaps = int(level.table.counts[block].max()), bool(level.table.has_gaps[block].any())
-    few_values = len(level) * values < len(level.cases)
-    return (_by_counting if few_values else _by_sorting)(level, block, values, has_gaps)
-
-
-def _by_sorting(level: Level, block: Ints, values: int, has_gaps: bool) -> Lineup:
-    """Node, rank and kind of case are packed into one integer, and a plain sort of those does the rest."""
-    kinds = level.kinds
-    kind_bits, rank_bits = (len(kinds.sizes) - 1).bit_length(), (values - 1).bit_length()
-    short = kind_bits + rank_bits + (len(level) - 1).bit_length() <= 32  # then it sorts twice as fast
-    keys: Numbers = level.ranks(block).astype(np.uint32 if short else np.int64, copy=False)
-    keys <<= kind_bits
-    keys |= (level.cases.nodes << (rank_bits + kind_bits) | kinds.of_cases).astype(keys.dtype, copy=False)
-    keys.sort(axis=1)
-    kind = (keys & ((1 << kind_bits) - 1)).astype(np.intp, copy=False)
-    keys >>= kind_bits
-    keys &= (1 << rank_bits) - 1
-
-    sizes = np.ones((1, len(level.cases)), np.intp) if level.unweighted else kinds.sizes.take(kind)
-    totals = [amounts.take(kind) for amounts in kinds.totals]
-    if has_gaps:
-        known = np.minimum(keys, 1, dtype=np.intp)
-        sizes, *totals = (amounts * known for amounts in (sizes, *totals))
-    return Lineup(keys, sizes, totals, level.lengths, has_gaps)
-
-
-def _by_counting(level: Level, block: Ints, values: int, has_gaps: bool) -> Lineup:
-    """A position for every value at every node. One that no row has repeats the rank before it."""
-    shape, flat = (len(block), len(level), values), (len(block), -1)
-    sizes, totals = level.tally(level.cells(block, values), len(block) * len(level) * values)
-    totals = totals if level.data.regression else totals[1:]
-    for amounts in (sizes, *totals) if has_gaps else ():
-        amounts[::values] = 0
-    ranks = np.maximum.accumulate((sizes.reshape(shape) > 0) * np.arange(values), axis=2)
-    sizes, *totals = (amounts.reshape(flat) for amounts in (sizes, *totals))
-    return Lineup(ranks.reshape(flat), sizes, totals, np.full(len(level), values), has_gaps)
+    @cached_property
+    def _crossing(self) -> Crossing | None:
+        mass = self.level.settings.measure.mass
+        many = self.level.classes >= MANY_CLASSES
+        return Crossing(self.level, mass) if many and isinstance(mass, Termwise) else None
