@@ -53,6 +53,10 @@ class Member:
 
     def out_of_bag(self) -> Scores:
         """The tree's predictions for the rows that it has not seen."""
+        return self._out_of_bag
+
+    @cached_property
+    def _out_of_bag(self) -> Scores:
         data, rows = self.tree.data, np.flatnonzero(self.times_drawn == 0)
         return Scores(data, rows, predict(self.tree, data.matrix.take(rows, axis=1)))
 
