@@ -8,13 +8,32 @@ Visitors share one process, so the language is an argument at the last moment an
 The result is plain text. Whoever puts it into HTML, Markdown or another format escapes it, once.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import cast
 
-LANGUAGES = {"en": "English", "ko": "한국어"}
 LOCALE_FOLDER = Path(__file__).with_name("locale")
+
+
+class _Languages(Mapping[str, str]):
+    """Each language's code and its own name: English, and one for each folder in core/locale."""
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_codes())
+
+    def __len__(self) -> int:
+        return len(_codes())
+
+    def __contains__(self, code: object) -> bool:
+        return code in _codes()
+
+    def __getitem__(self, code: str) -> str:
+        return _names()[code]
+
+
+LANGUAGES = _Languages()
 
 
 @dataclass(frozen=True)
@@ -26,10 +45,16 @@ class Text:
     plural: str | None = None  # the English template when the value `n` is not 1
 
     def to(self, lang: str) -> str:
-        english = self.template if self.plural is None or self.values["n"] == 1 else self.plural
-        template = english if lang == "en" else catalogue(lang).get(self.template, english)
         values = {k: v.to(lang) if isinstance(v, Text | Listing) else v for k, v in self.values.items()}
-        return template.format_map(values)
+        return self._template_in(lang).format_map(values)
+
+    def _template_in(self, lang: str) -> str:
+        if lang == "en" or not (forms := catalogue(lang).get(self.template)):
+            return self.template if self.plural is None or self.values["n"] == 1 else self.plural
+        if len(forms) == 1:
+            return forms[0]
+        n = float(cast(float, self.values.get("n", 1)))
+        return forms[_plural_rule(lang)(int(n)) if n.is_integer() else -1]
 
     def __str__(self) -> str:
         return self.to("en")
@@ -62,7 +87,7 @@ def _(template: str, /, **values: object) -> Text:
 
 
 def ngettext(singular: str, plural: str, n: float, /, **values: object) -> Text:
-    """A sentence whose English depends on the number `{n}`. Translations have a single form."""
+    """A sentence that depends on the number `{n}`. A translation has as many forms as its language."""
     return Text(singular, {"n": n, **values}, plural)
 
 
@@ -79,18 +104,39 @@ def say(words: Words, lang: str) -> str:
 
 
 @cache
-def catalogue(lang: str) -> dict[str, str]:
-    """English template -> translation, from every .po file of the language."""
-    from babel.messages.pofile import read_po  # English readers need not wait for this import
+def catalogue(lang: str) -> dict[str, tuple[str, ...]]:
+    """English template -> the forms of its translation, from every .po file of the language."""
+    from babel.messages.pofile import read_po  # English readers need not wait for Babel
 
     translations = {}
     for path in sorted((LOCALE_FOLDER / lang).glob("*.po")):
         with path.open("rb") as file:
             for message in read_po(file, locale=lang):
-                if message.id and _first(message.string):
-                    translations[_first(message.id)] = _first(message.string)
+                if message.id and all(forms := _forms(message.string or "")):
+                    translations[_forms(message.id)[0]] = forms
     return translations
 
 
-def _first(forms: str | Iterable[str] | None) -> str:
-    return forms if isinstance(forms, str) else next(iter(forms or [""]))
+def _forms(text: str | Iterable[str]) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+@cache
+def _codes() -> tuple[str, ...]:
+    return ("en", *sorted({path.parent.name for path in LOCALE_FOLDER.glob("*/*.po")}))
+
+
+@cache
+def _names() -> dict[str, str]:
+    from babel import Locale
+
+    return {code: Locale.parse(code).display_name or code for code in _codes()}
+
+
+@cache
+def _plural_rule(lang: str) -> Callable[[int], int]:
+    from gettext import c2py
+
+    from babel.messages.plurals import get_plural
+
+    return c2py(get_plural(lang).plural_expr)

@@ -2,12 +2,15 @@
 
 import ast
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
 import pytest
+from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po
 
+from core import text
 from core.text import LANGUAGES, LOCALE_FOLDER, _, catalogue, listing, ngettext
 
 ROOT = Path(__file__).parents[1]
@@ -15,10 +18,18 @@ SOURCES = sorted([*ROOT.glob("app.py"), *ROOT.glob("core/**/*.py"), *ROOT.glob("
 TRANSLATED = [lang for lang in LANGUAGES if lang != "en"]
 
 
+@cache
 def calls(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in ("_", "ngettext"):
-            yield node
+    nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    return [n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", None) in ("_", "ngettext")]
+
+
+def stub(call, lang):
+    english = f'\nmsgid "{call.args[0].value}"\n'
+    if call.func.id == "_":
+        return f'{english}msgstr ""\n'
+    forms = "".join(f'msgstr[{form}] ""\n' for form in range(get_plural(lang).num_plurals))
+    return f'{english}msgid_plural "{call.args[1].value}"\n{forms}'
 
 
 def placeholders(template):
@@ -49,11 +60,11 @@ def test_every_sentence_is_translated(path, lang):
             given.add("n")
         assert None in given or wanted <= given, f"line {call.lineno}: no value for {wanted - given}"
         if english in catalogue(lang):
-            assert placeholders(catalogue(lang)[english]) == wanted, english
+            assert set().union(*map(placeholders, catalogue(lang)[english])) == wanted, english
         else:
-            missing.append(english)
+            missing.append(stub(call, lang))
     if missing:
-        stubs = "".join(f'\nmsgid "{english}"\nmsgstr ""\n' for english in dict.fromkeys(missing))
+        stubs = "".join(dict.fromkeys(missing))
         pytest.fail(f"Add to a .po file in core/locale/{lang}:\n{stubs}", pytrace=False)
 
 
@@ -79,3 +90,20 @@ def test_english_plurals_and_lists():
     assert [str(ngettext("{n} row", "{n} rows", n)) for n in (1, 2)] == ["1 row", "2 rows"]
     assert listing("abc").to("en") == "a, b and c"
     assert listing("abcde", most=2).to("en") == "a, b and 3 more"
+
+
+def test_a_folder_of_po_files_is_a_language(tmp_path, monkeypatch):
+    (tmp_path / "pl").mkdir()
+    forms = ["{n} wiersz", "{n} wiersze", "{n} wierszy"]
+    (tmp_path / "pl" / "rows.po").write_text(
+        'msgid "{n} row"\nmsgid_plural "{n} rows"\n'
+        + "".join(f'msgstr[{place}] "{form}"\n' for place, form in enumerate(forms)),
+        encoding="utf-8",
+    )
+    monkeypatch.setattr(text, "LOCALE_FOLDER", tmp_path)
+    for cached in ("_codes", "_names", "catalogue"):
+        monkeypatch.setattr(text, cached, getattr(text, cached).__wrapped__)
+    assert dict(LANGUAGES) == {"en": "English", "pl": "polski"}
+    said = [ngettext("{n} row", "{n} rows", n).to("pl") for n in (1, 2, 5, 22)]
+    assert said == ["1 wiersz", "2 wiersze", "5 wierszy", "22 wiersze"]
+    assert _("Not translated yet").to("pl") == "Not translated yet"

@@ -16,6 +16,8 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from core.text import LANGUAGES, catalogue
+
 # Streamlit asks pandas about any component's data, and Pillow about the page's icon.
 NEEDED_FIRST = ("pages.widgets.replaying", "pages.widgets.downloads", "pygraphviz", "pandas", "PIL.Image")
 
@@ -94,6 +96,8 @@ def _warm_up() -> None:
     with _warming:
         for module in NEEDED_FIRST:
             import_module(module)
+        for language, _name in LANGUAGES.items():
+            catalogue(language)
         gc.freeze()  # the libraries are left out of garbage collection
 
 
