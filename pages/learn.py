@@ -5,7 +5,7 @@ import streamlit as st
 from core.glossary import terms_with
 from core.lessons.course.model import Check, Onward, Topic
 from core.lessons.course.path import TOPICS, topic
-from core.lessons.frames import Note
+from core.lessons.frames import Lesson, Note
 from core.lessons.impurity import Mixture
 from core.lessons.pruning import overfitting
 from core.methods.overfitting import Experiment
@@ -16,6 +16,7 @@ from core.text import Words, _
 from pages.widgets import address, mixture
 from pages.widgets.blocks import show
 from pages.widgets.choices import segments
+from pages.widgets.downloads import lesson_downloads
 from pages.widgets.layout import headline, panel, push_right, toolbar
 from pages.widgets.player import player
 from pages.widgets.plots import plot
@@ -118,6 +119,9 @@ titles: dict[str, Words] = {
 }
 with toolbar():
     place = segments(_("Lesson"), {**titles, GLOSSARY: _("Glossary")}, "lesson")
+    if place != GLOSSARY and isinstance(replay := topic(place).shown, Lesson):
+        push_right()
+        lesson_downloads(replay, "lesson", place)
 if place == GLOSSARY:
     glossary()
 else:

@@ -1,5 +1,6 @@
 """The first five topics: what a tree is, and how it chooses its questions."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -34,6 +35,13 @@ AGES = {20: "No", 24: "No", 30: "Yes", 38: "No", 42: "Yes", 50: "Yes", 58: "Yes"
 
 def growth(data: Dataset, criterion: str = "gain") -> GrowthLesson:
     return GrowthLesson(grow(data, settings_for(data, criterion=criterion)))
+
+
+class _BesideTheTable(Excerpt):
+    """On paper, each step shows the way through the tree, and not the table again."""
+
+    def solution(self) -> Iterator[Panel]:
+        return (Panel(frame.headline, frame.left[0].blocks) for frame in self)
 
 
 def what_a_tree_is() -> Topic:
@@ -72,7 +80,7 @@ def what_a_tree_is() -> Topic:
             ),
             _("Press Next to walk a new day down the tree: {day}.", day=_described(WALKED_DAY)),
         ),
-        Excerpt(lesson, range(len(lesson)), beside_the_table),
+        _BesideTheTable(lesson, range(len(lesson)), beside_the_table),
         Check(_("What does the tree say for {day}?", day=_described(ASKED_DAY)), choices),
         Onward(_("Watch this tree grow"), "replay", "tennis"),
     )
