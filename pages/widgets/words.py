@@ -6,6 +6,7 @@ from io import IOBase
 
 import streamlit as st
 
+from core.glossary import with_terms
 from core.text import LANGUAGES, Words, say
 
 KEY = "lang"  # in the session and in the address
@@ -52,3 +53,9 @@ def md(words: Words) -> str:
     """For places that read Markdown: labels, help, alerts, captions, radio and segmented options."""
     one_line = " ".join(plain(words).split())
     return _SECOND_LOOK.sub(_NOTHING, _MARKUP.sub(r"\\\g<0>", one_line))
+
+
+def meaning(label: Words) -> str | None:
+    """For `help=` of a control whose label is in view: what the terms in the label mean, if it has any."""
+    terms = dict.fromkeys(term for _piece, term in with_terms(label, lang()) if term)
+    return "\n\n".join(md(term.explained(lang())) for term in terms) or None
