@@ -127,6 +127,7 @@ class Tab:
     def upload(self, path: Path) -> float:
         """On the Data page."""
         self.keyed("upload-menu-").get_by_role("button").first.click()
+        self.settle()
         took = self.do(lambda: self.page.locator("input[type=file]").first.set_input_files(path))
         self.expect_own_table()
         return took

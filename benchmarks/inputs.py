@@ -12,7 +12,7 @@ from core.methods.hierarchy import MOST_ROWS
 
 KINDS = ("entropy", "gain", "gain-ratio", "gini", "root")
 STUDENTS = 3  # for each variant
-SIZES = {"small": (150, 4), "large": (10_000, 100)}  # rows of the table, and variants of the exam
+SIZES = {"small": (150, 4), "large": (10_000, 30)}  # rows of the table, and variants of the exam
 
 
 @dataclass(frozen=True)

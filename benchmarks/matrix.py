@@ -18,9 +18,9 @@ from benchmarks.visits import Prepare
 (SMALL_ROWS, FEW), (LARGE_ROWS, MANY) = SIZES.values()
 NOTE = f"""Small is a mixed table of {SMALL_ROWS} x 15, or an exam of {FEW} variants.
 Large is {LARGE_ROWS:,} x 15, or {MANY} variants.
-A variant has {len(KINDS)} questions and {STUDENTS} students. Trees are CART's.
-A cell is one run:
-the time by the clock, and the peak of resident memory in MB (sampled every 5 ms, with child processes).
+A variant has {len(KINDS)} questions and {STUDENTS} students. Trees are CART's, unless stated.
+A cell is one run: the time by the clock, and the peak of resident memory in MB
+(sampled every 5 ms, child processes included).
 
 - **Page:** from the last click to the paint or the saved file, with the table already uploaded. Memory is the
   server's rise during that action. It reuses what earlier visits freed, so this is a lower bound.

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from sklearn.datasets import load_digits, make_classification, make_friedman1
 
-TINY_ROWS = 40
+TINY_ROWS = 16
 
 
 @dataclass(frozen=True)

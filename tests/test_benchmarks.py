@@ -1,27 +1,31 @@
-"""The benchmarks' cases run at tiny sizes, so that none rots unseen. Pages are left to `--tiny`."""
+"""The benchmarks' cases run at tiny sizes, so that none rots unseen. For pages and processes, use `--tiny`."""
+
+from importlib import import_module
 
 import pytest
 
-from benchmarks import engine
+from benchmarks import engine, tables
 from benchmarks.features import FEATURES
 from benchmarks.inputs import written
 from benchmarks.report import Report
 from benchmarks.tables import Options
-from core.cli import main
+from core.cli.common import Parser
 
 TINY = Options(tiny=True)
 
 
-@pytest.mark.filterwarnings("ignore:The number of unique classes")
+@pytest.mark.filterwarnings("ignore")  # the peers find such tables too small
 def test_every_case_runs(tmp_path):
     files = written(tmp_path, "small", TINY)
     works = [work for shape in engine.SHAPES.values() for work in engine.growers(shape, TINY)]
     works += [work for case in engine.PREDICTIONS.values() for work in engine.predictors(case, TINY)]
-    works += [scaled(engine.tables.mixed(TINY.rows(100), 0)) for scaled in engine.SCALED.values()]
+    works += [scaled(tables.mixed(TINY.rows(100), 0)) for scaled in engine.SCALED.values()]
     works += [call(files) for one in FEATURES.values() for call in (one.python, one.peer) if call]
     assert all(work() is not None for work in works)
-    for name, feature in FEATURES.items():
-        assert not feature.command or main([str(word) for word in feature.command(files)]) == 0, name
+    for feature in (one for one in FEATURES.values() if one.command):  # the same work, so only parsed
+        name, *words = map(str, feature.command(files))
+        import_module(f"core.cli.{name}").configure(parser := Parser(name, ""))
+        parser.parse_args(words)
 
 
 def test_a_failure_shows_in_its_row_and_is_counted(capsys):
