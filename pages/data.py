@@ -5,21 +5,22 @@ import streamlit as st
 from core.lessons.table_summary import card_view, kinds_summary, table_summary, tree_summary
 from core.text import _
 from pages.widgets import table_options, table_ways
+from pages.widgets.assets import ASSETS
 from pages.widgets.blocks import show
 from pages.widgets.layout import headline, panel, push_right, toolbar
 from pages.widgets.method import current_trace
-from pages.widgets.shell import ASSETS
 from pages.widgets.table import current, table_picker
 from pages.widgets.table_draft import discard, in_hand, settle
-from pages.widgets.table_grid import grid
+from pages.widgets.table_grid import grid, take_edits
 from pages.widgets.words import md
 
-GRID_HEIGHT = 528
+READABLE = 30  # leaves
 
 st.html(ASSETS / "data.css")
 bar, top = toolbar(), st.container()
 with top:
-    refusal = settle()
+    refused_edit = take_edits()
+    refusal = settle() or refused_edit
 table = in_hand()
 cells, reading = table.cells, table.reading
 
@@ -31,6 +32,7 @@ with bar:
     push_right()
     if reading:
         table_ways.download_menu(reading)
+        onward = st.container(width="content")  # filled once the tree is grown
         if st.button(md(_("Replay this tree")), type="primary"):
             st.switch_page(ASSETS.parent / "replay.py")
     else:
@@ -53,10 +55,15 @@ with top:
 
 left, right = st.columns([11, 9], gap="xsmall")
 if cells is not None:
-    with left, panel(_("Double-click a cell to change it, or add a row at the foot"), key="rows"):
-        grid(table, cells, GRID_HEIGHT)
+    with left, panel(_("Type in any cell, or paste a block of cells"), key="rows"):
+        grid(table, cells)
+elif table.file and table.file.name == table_ways.PASTED:
+    with left, panel(_("Correct the text here"), key="rows"):
+        table_ways.paste_form("mend", table.file.content.decode("utf-8"))
+else:
+    right = left
 
-with right if cells is not None else left:
+with right:
     with panel(_("How the table is read"), key="reading"):
         with toolbar("reading"):
             if cells is not None:
@@ -78,3 +85,8 @@ with right if cells is not None else left:
         tree = current_trace(reading.dataset).tree
         with panel(tree_summary(tree), key="tree", fill=True):
             show(card_view(tree), key="fitted-tree")
+        if tree.is_leaf.sum() > READABLE:
+            if onward.button(md(_("Get a smaller tree for a report"))):
+                st.switch_page(ASSETS.parent / "evaluate.py", query_params={"part": "report"})
+        elif not table.entry and onward.button(md(_("Check my homework"))):
+            st.switch_page(ASSETS.parent / "practice.py", query_params={"mode": "homework"})

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -10,6 +11,7 @@ from ..text import InputError, _
 from .cells import Line
 from .export import unguarded
 from .limits import MOST_COLUMNS, MOST_ROWS, check_shape
+from .numerals import numeral
 
 # Python's name of each encoding that Excel saves in -> the name that people know
 ENCODINGS = {
@@ -26,6 +28,7 @@ SEPARATORS = ("\t", ";", "|", ",", "，", " ")
 
 _DETECTED = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
 _SAMPLE_LINES = 60
+_MOST_REFOLDED = 20_000  # characters
 _MOST_LINES = 2**20 + 1  # all the rows of an Excel sheet, which it sometimes saves although they are empty
 _HINT = re.compile(r'\A"?sep=(.)"?[^\w\n]*$', re.IGNORECASE | re.MULTILINE)  # Excel's first line
 _MARKDOWN_CELL = re.compile(r"(?:\\\||[^|\n])+")
@@ -91,6 +94,23 @@ def split(text: str, separator: str | None) -> tuple[Iterator[Line], str]:
     if "'" in text and _GUARD.search(text):
         rows = ((number, list(map(unguarded, row))) for number, row in rows)
     return rows, separator
+
+
+def refolded(text: str) -> str | None:
+    """A table copied from a PDF often has one cell a line. Its names are the first words that never recur."""
+    if len(text) > _MOST_REFOLDED or re.search(r"[\t;|，\"]|\D,|,\D", text):
+        return None
+    cells = [cell for line in text.split("\n") if (cell := line.strip())]
+    counts = Counter(cells)
+    if 2 * sum(" " in cell for cell in cells) > len(cells) or len(counts) == len(cells):
+        return None
+    lead = next(n for n, cell in enumerate(cells) if counts[cell] > 1 or numeral(cell))
+    # The first row may begin with a label or a rare value. The right width keeps a value in one column.
+    widths = [w for w in range(lead, max(lead - 3, 1), -1) if len(cells) % w == 0 and len(cells) > 3 * w]
+    if not widths:
+        return None
+    width = min(widths, key=lambda w: len({(cell, n % w) for n, cell in enumerate(cells)}))
+    return "\n".join("\t".join(cells[n : n + width]) for n in range(0, len(cells), width))
 
 
 def _separator(sample: list[str]) -> str:

@@ -1,20 +1,30 @@
 """Changes to a table: to its cells, and to what a column is used as."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
+import csv
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from ..text import InputError, _
 from .cells import Cells, Raw, column_names, texts
-from .limits import check_shape
-from .options import Options
+from .limits import check_bytes, check_shape
+from .options import Options, renamed
 from .reader import Reading
 from .roles import Role
 
 Use = Literal["numbers", "categories", "weights", "aside"]
-Row = Mapping[int, str]  # a column's place -> its text
+HEADER = -1  # the row of the names
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Cells, with the options that name their columns. Rows and columns are counted from 0."""
+
+    cells: Cells
+    options: Options
 
 
 def blank(names: Sequence[str], rows: int) -> Cells:
@@ -26,18 +36,67 @@ def blank(names: Sequence[str], rows: int) -> Cells:
     return Cells(header, (("",) * rows,) * len(header), np.arange(1, rows + 1), notes=tuple(notes))
 
 
-def edited(
-    cells: Cells, changed: Mapping[int, Row], added: Sequence[Row] = (), deleted: Collection[int] = ()
-) -> Cells:
-    """Rows are named by their place in `cells`, from 0. From now on a line is a row of the grid."""
-    gone, columns = set(deleted), list[Raw]()
-    for place, raw in enumerate(cells.columns):
-        changes = {row: cell[place] for row, cell in changed.items() if place in cell}
-        if changes or added or gone:
-            kept = [changes.get(row, cell) for row, cell in enumerate(texts(raw)) if row not in gone]
-            raw = [*kept, *(row.get(place, "") for row in added)]
-        columns.append(raw)
-    return replace(cells, columns=tuple(columns), lines=np.arange(1, len(columns[0]) + 1), notes=())
+def pasted(text: str) -> list[list[str]]:
+    """A block of cells as a spreadsheet puts it on the clipboard."""
+    check_bytes(len(text))
+    try:
+        return list(csv.reader(io.StringIO(text.rstrip("\r\n"), newline=None), "excel-tab"))
+    except csv.Error:
+        raise InputError(_("That is not a block of cells. Copy them from a spreadsheet.")) from None
+
+
+def written(sheet: Sheet, top: int, left: int, block: Sequence[Sequence[str]]) -> Sheet:
+    """With a block of text written over the cells. The table grows to hold it."""
+    cells = sheet.cells
+    rows = max(len(cells), top + len(block))
+    width = max(len(cells.header), left + max(map(len, block), default=0))
+    check_shape(rows, width)
+    names = [*cells.header, *[""] * (width - len(cells.header))]
+    columns: list[Raw] = [*cells.columns, *[()] * (width - len(cells.header))]
+    for place, raw in enumerate(columns):
+        new = {
+            row: line[place - left] for row, line in enumerate(block, top) if 0 <= place - left < len(line)
+        }
+        names[place] = new.pop(HEADER, names[place])
+        if new or len(raw) < rows:
+            padded = [*texts(raw), *[""] * (rows - len(raw))]
+            columns[place] = [new.get(row, cell) for row, cell in enumerate(padded)]
+    header = column_names(names)[0]
+    return _reshaped(sheet, header, columns, dict(zip(cells.header, header, strict=False)))
+
+
+def without_row(sheet: Sheet, row: int) -> Sheet:
+    columns = [[*texts(raw[:row]), *texts(raw[row + 1 :])] for raw in sheet.cells.columns]
+    return _reshaped(sheet, sheet.cells.header, columns)
+
+
+def without_column(sheet: Sheet, place: int) -> Sheet:
+    names, columns = list(sheet.cells.header), list(sheet.cells.columns)
+    del names[place], columns[place]
+    return _reshaped(sheet, names, columns)
+
+
+def with_column(sheet: Sheet, name: str) -> Sheet:
+    """An empty one, before the last, which is usually the target."""
+    (*names, last), (*columns, target) = sheet.cells.header, sheet.cells.columns
+    name = column_names([*names, last, name])[0][-1]
+    return _reshaped(sheet, [*names, name, last], [*columns, [""] * len(target), target])
+
+
+def _reshaped(
+    sheet: Sheet, header: Sequence[str], columns: Sequence[Raw], now: Mapping[str, str] | None = None
+) -> Sheet:
+    """`now` is what each old column is called now. From here on, a line is a row of the grid."""
+    cells, now = sheet.cells, now or {name: name for name in header}
+    cells = replace(
+        cells,
+        header=tuple(header),
+        columns=tuple(columns),
+        lines=np.arange(1, len(columns[0]) + 1),
+        notes=(),
+        declared={now[name]: kind for name, kind in cells.declared.items() if name in now},
+    )
+    return Sheet(cells, renamed(sheet.options, now))
 
 
 def use_of(reading: Reading, name: str) -> Use:

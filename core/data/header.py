@@ -76,6 +76,8 @@ def table(
         raise InputError(_("The table has column names but no rows. Add a row for each example."))
     names = _with_row_names(first[1], body) if named else [""] * _usual_length(body)
     fewest = _filled(names)[-1] + 1 if named else max(_filled(row)[-1] for _n, row in body[:_SAMPLE]) + 1
+    if layout.separator == " ":
+        _check_words(first, body, len(names))
     numbers, columns = _columns(chain([body], batches), min(fewest, len(names)), len(names))
     kept = [(name, c) for name, c in zip(names, columns, strict=True) if name.strip() or _has_text(c)]
     check_shape(len(numbers), len(kept))
@@ -227,6 +229,22 @@ def _with_row_names(names: list[str], body: list[Line]) -> list[str]:
     counting = any(firsts == [str(n) for n in range(first, first + len(body))] for first in (0, 1))
     worded = len(set(firsts)) == len(firsts) > 4 and not any(map(_is_value, firsts[:_SAMPLE]))
     return ["", *names] if (counting or worded) and body[0][1][-1].strip() else names
+
+
+def _check_words(first: Line, body: list[Line], length: int) -> None:
+    """Where spaces part the cells, a name or a value of two words is the likely fault."""
+    if odd := next((line for line in body if len(line[1]) != length), None):
+        raise InputError(
+            _(
+                "Spaces separate the cells here, but line {first} has {expected} words and "
+                "line {line} has {n}. Join the words of a name or a value with _, "
+                "or write ? for a missing one.",
+                first=first[0],
+                expected=len(first[1]),
+                line=odd[0],
+                n=len(odd[1]),
+            )
+        )
 
 
 def _check_lengths(body: list[Line], fewest: int, most: int) -> None:

@@ -1,6 +1,6 @@
 """What a user can say about a table. Whatever is left at its default, the reader works out and reports."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypedDict
 
@@ -78,6 +78,14 @@ def checked(options: Options, header: Sequence[str]) -> Options:
     if options.task not in (None, "class", "regression"):
         raise InputError(_("The task is either class or regression."))
     return options
+
+
+def renamed(options: Options, now: Mapping[str, str]) -> Options:
+    """With each column under the name it has `now`. What was said of any other column goes."""
+    lists: dict[str, Any] = {key: tuple(now[n] for n in getattr(options, key) if n in now) for key in _LISTS}
+    target, weights = now.get(options.target or ""), now.get(options.weights or "")
+    task = None if options.target and not target else options.task
+    return replace(options, target=target, task=task, weights=weights, **lists)
 
 
 def find_name(name: str, header: Sequence[str]) -> str | None:

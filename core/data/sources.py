@@ -81,6 +81,11 @@ def _file_cells(file: File, options: Options, expected: Collection[str]) -> Cell
         text, encoding = delimited.decoded(file.content, options.encoding)
         if weka.is_arff(text):
             return weka.arff_cells(text, name, encoding)
+        if not (expected or options.separator) and (refolded := delimited.refolded(text)):
+            text = refolded
+            notes.append(
+                _("Each cell stood on a line of its own, so they were put back into rows. Check them.")
+            )
         lines, separator = delimited.split(text, options.separator)
         layout = Layout(encoding, separator)
         if options.encoding is None and not encoding.startswith("utf") and not text.isascii():
@@ -148,12 +153,10 @@ def _frame_cells(frame: "pd.DataFrame") -> Cells:
 
 
 def _series_cells(series: "pd.Series[Any]") -> Coded:
-    import pandas as pd
-
     if series.dtype == object:  # there 1 equals True, and some values cannot be hashed
         series = series.astype(str).mask(series.isna())
-    places, values = series.factorize(use_na_sentinel=False)
-    different = coded(pd.Index(values).astype(str).fillna("").tolist())
+    places, values = series.factorize()
+    different = coded([*values.astype(str), ""])  # a missing value has the place -1
     return Coded(different.values, different.places.take(places))
 
 

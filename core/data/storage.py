@@ -50,7 +50,9 @@ class Coded(Sequence[str]):
         return self.values[self.places[rows]]
 
     def counts(self) -> dict[str, int]:
-        return dict(zip(self.values, np.bincount(self.places).tolist(), strict=True))
+        return dict(
+            zip(self.values, np.bincount(self.places, minlength=len(self.values)).tolist(), strict=True)
+        )
 
     def spread(self, numbers: Sequence[float]) -> Floats:
         """From a number for each different cell, a number for each row."""

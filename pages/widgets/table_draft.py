@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from core.data import Cells, Options, read, read_cells
+from core.data import Options, read, read_cells
 from core.data.catalogue import TABLES
 from core.text import InputError, Text, _
 
@@ -34,10 +34,6 @@ def in_hand() -> Table:
 
 def change_options(options: Options) -> None:
     propose(replace(in_hand(), options=options))
-
-
-def change_cells(cells: Cells) -> None:
-    propose(replace(in_hand(), cells=cells))
 
 
 def discard() -> None:

@@ -1,103 +1,97 @@
 """The grid in which a table is seen and edited. Every cell is text, and goes through the reader again."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cache
+from secrets import token_hex
+from typing import Any
 
-import pandas as pd
 import streamlit as st
+from streamlit.components.v2.types import ComponentRenderer
 
-from core.data import Cells
-from core.data.cells import texts
-from core.data.editing import edited
-from core.data.roles import Role
-from core.text import _
+from core.data import Cells, Options
+from core.data.editing import Sheet, pasted, with_column, without_column, without_row, written
+from core.text import InputError, Text, _
 
+from .assets import asset
 from .table import Table
-from .table_draft import change_cells
-from .words import md, plain
+from .table_draft import in_hand, propose
+from .table_grid_html import grid_html, rows_on_show
+from .words import plain
 
-MOST_CELLS = 20_000  # sent to the browser at once
-MOST_ROWS = 1_000
-ROW_HEIGHT = 31
+KEY = "grid"
 
 
 @dataclass
 class _Sitting:
-    """Streamlit reports all edits since the grid was drawn, so the cells that they apply to are kept."""
+    """A visitor's work on one table. Cells that come from elsewhere begin another."""
 
-    number: int
-    before: Cells
-    after: Cells
-    view: tuple[object, ...]  # another view is a new widget to Streamlit, with no edits
-
-    @property
-    def key(self) -> str:
-        return f"grid-{self.number}"
+    cells: Cells
+    name: str = field(default_factory=token_hex)
+    done: int = 0  # the number of the browser's latest action
+    first: int = 0  # the first row on show
+    before: Sheet | None = None  # the latest change, for Undo
 
 
-def grid(table: Table, cells: Cells, height: int) -> None:
-    size = min(MOST_ROWS, MOST_CELLS // len(cells.header))
-    first = _first_row(len(cells), size) if len(cells) > size else 0
-    labels = [_label(table, name) for name in cells.header]
-    sitting = _sitting(cells, (first, *labels))
-    shown = {str(place): texts(raw[first : first + size]) for place, raw in enumerate(sitting.before.columns)}
-    frame = pd.DataFrame(shown, dtype="str")
-    frame.index = pd.RangeIndex(first + 1, first + 1 + len(frame))
-    st.data_editor(
-        frame,
-        key=sitting.key,
-        column_config={
-            key: st.column_config.TextColumn(label) for key, label in zip(shown, labels, strict=True)
-        },
-        num_rows="dynamic",
-        hide_index=False,
-        height=height - (48 if len(cells) > size else 0),
-        row_height=ROW_HEIGHT,
-        placeholder="",
-        on_change=_apply,
-        args=(sitting, first),
+def grid(table: Table, cells: Cells) -> None:
+    sitting: _Sitting | None = st.session_state.get("grid_sitting")
+    if sitting is None or sitting.cells is not cells:
+        sitting = st.session_state["grid_sitting"] = _Sitting(cells)
+    size = rows_on_show(cells)
+    first = min(sitting.first, max(len(cells) - 1, 0)) // size * size
+    html = grid_html(table, cells, first, can_undo=sitting.before is not None)
+    data = {"html": html, "sitting": sitting.name, "done": sitting.done}
+    _component()(key=KEY, data=data, on_actions_change=lambda: None)
+
+
+def take_edits() -> Text | None:
+    """Carry out what was done in the grid. The result is why some of it was refused.
+
+    This is no callback, since the next key may cut a run short, and a callback would not be called again.
+    """
+    sitting, refusal = st.session_state.get("grid_sitting"), None
+    for action in st.session_state.get(KEY, {}).get("actions") or ():
+        if sitting and action["sitting"] == sitting.name and action["number"] > sitting.done:
+            try:
+                _carry_out(action, sitting)
+            except InputError as error:
+                refusal = error.text
+            sitting.done = action["number"]
+    return refusal
+
+
+def _carry_out(action: dict[str, Any], sitting: _Sitting) -> None:
+    table = in_hand()
+    if action["kind"] == "turn":
+        sitting.first = action["row"]
+    elif table.cells is sitting.cells:
+        sheet, undo = Sheet(sitting.cells, _pinned(table)), action["kind"] == "undo"
+        changed = (sitting.before or sheet) if undo else _changed(sheet, action)
+        propose(replace(table, cells=changed.cells, options=changed.options))
+        sitting.cells, sitting.before = changed.cells, None if undo else sheet
+
+
+def _pinned(table: Table) -> Options:
+    """An edit does not move the target to another column."""
+    return (
+        replace(table.options, target=table.reading.dataset.target.name) if table.reading else table.options
     )
 
 
-def _first_row(rows: int, size: int) -> int:
-    def label(first: int) -> str:
-        last = min(first + size, rows)
-        return plain(
-            _("Rows {first} to {last} of {n}", first=f"{first + 1:,}", last=f"{last:,}", n=f"{rows:,}")
-        )
+def _changed(sheet: Sheet, action: dict[str, Any]) -> Sheet:
+    match action["kind"]:
+        case "type":
+            return written(sheet, action["row"], action["column"], [[action["text"]]])
+        case "paste":
+            return written(sheet, action["row"], action["column"], pasted(action["text"]))
+        case "remove-row":
+            return without_row(sheet, action["row"])
+        case "remove-column":
+            return without_column(sheet, action["column"])
+    return with_column(sheet, plain(_("New column")))
 
-    labels = {first: label(first) for first in range(0, rows, size)}
-    return st.selectbox(
-        md(_("Rows shown")), labels, format_func=labels.__getitem__, label_visibility="collapsed", width=320
+
+@cache
+def _component() -> ComponentRenderer:
+    return st.components.v2.component(
+        "treetrace_grid", css=asset("table_grid.css"), js=asset("table_grid.js")
     )
-
-
-def _label(table: Table, name: str) -> str:
-    role = table.reading.roles[name] if table.reading else None
-    if role is Role.TARGET or name == table.options.target:
-        return plain(_("{name} (target)", name=name))
-    if role is Role.WEIGHTS:
-        return plain(_("{name} (row counts)", name=name))
-    return name if role in (None, Role.ATTRIBUTE, Role.EMPTY) else plain(_("{name} (set aside)", name=name))
-
-
-def _sitting(cells: Cells, view: tuple[object, ...]) -> _Sitting:
-    old: _Sitting | None = st.session_state.get("grid_sitting")
-    if old and old.after is cells and old.view == view and old.key in st.session_state:
-        return old
-    new = st.session_state["grid_sitting"] = _Sitting(old.number + 1 if old else 0, cells, cells, view)
-    return new
-
-
-def _apply(sitting: _Sitting, first: int) -> None:
-    def row(cells: Mapping[str, object]) -> dict[int, str]:
-        return {int(key): "" if cell is None else str(cell) for key, cell in cells.items() if key.isdecimal()}
-
-    edits = st.session_state[sitting.key]
-    sitting.after = edited(
-        sitting.before,
-        {first + int(place): row(cells) for place, cells in edits["edited_rows"].items()},
-        [row(cells) for cells in edits["added_rows"]],
-        [first + place for place in edits["deleted_rows"]],
-    )
-    change_cells(sitting.after)

@@ -67,7 +67,8 @@ def label_button(table: Table, reading: Reading) -> None:
     options = table.options
     labels = [name for name, role in reading.roles.items() if role is Role.LABEL]
     if labels:
-        label, keep = _("Keep {names}", names=listing(labels, 2)), (*options.keep, *labels)
+        label = _("Keep {names}", names=listing(labels)) if len(labels) < 3 else _("Keep the row labels")
+        keep = (*options.keep, *labels)
     elif options.keep and (table.file or table.entry):
         label, keep = _("Set {names} aside", names=listing(options.keep, 2)), ()
     else:

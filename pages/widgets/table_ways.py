@@ -20,6 +20,7 @@ from .table_draft import propose
 from .words import md, plain
 
 BLANK_ROWS = 14
+PASTED = "pasted"  # stands for a file's name
 
 
 def upload_menu() -> None:
@@ -41,13 +42,21 @@ def upload_menu() -> None:
 
 
 def paste_menu() -> None:
+    with _menu("paste", _("Paste")):
+        paste_form("paste")
+
+
+def paste_form(name: str, text: str = "") -> None:
     def pasted() -> None:
-        file = File("pasted", st.session_state[key].encode("utf-8", "replace"))
+        file = File(PASTED, st.session_state[key].encode("utf-8", "replace"))
         _bring(Table(BROUGHT, _("Pasted table"), Options(encoding="utf-8"), file=file))
 
-    key = "pasted-text"
-    with _menu("paste", _("Paste")), st.form("paste", border=False):
-        st.text_area(md(_("A table copied from a spreadsheet, a slide or Markdown")), key=key, height=260)
+    key, label = (
+        f"{name}-text-{_round()}",
+        _("A table copied from a spreadsheet, a document, a PDF or a chat"),
+    )
+    with st.form(name, border=False):
+        st.text_area(md(label), text, key=key, height=260)
         st.form_submit_button(md(_("Use this table")), type="primary", on_click=pasted)
 
 

@@ -35,13 +35,19 @@ def tree(page):
     return page.locator(".st-key-panel-tree")
 
 
-def type_in_last_column(page, row, text):
-    box = page.locator(".stDataFrame").bounding_box()
-    page.mouse.dblclick(box["x"] + box["width"] - 60, box["y"] + 20 + 31 * row, delay=60)
-    editor = page.locator("#portal textarea")
-    editor.fill(text)
-    editor.press("Enter")
-    expect(editor).to_have_count(0)
+def cell(page, column, row):
+    return page.get_by_role("textbox", name=f"{column}, Row {row}", exact=True)
+
+
+def paste(field, text):
+    field.evaluate(
+        """(field, text) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", text);
+          field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        text,
+    )
 
 
 def test_an_upload_is_explained_changeable_and_private(visit):
@@ -69,11 +75,19 @@ def test_an_upload_is_explained_changeable_and_private(visit):
 def test_edits_change_the_tree_and_are_downloaded(visit):
     page = visit("/data?table=xor")
     expect(tree(page)).to_contain_text("4 leaves")
-    type_in_last_column(page, 1, "yes")
+    cell(page, "Out", 1).fill("yes")
+    page.keyboard.press("Enter")
     expect(tree(page)).to_contain_text("3 leaves")
-    type_in_last_column(page, 3, "no")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("no\n")
     expect(tree(page)).to_contain_text("2 leaves")
-    expect(page.locator('[aria-label="Download as CSV"]')).to_have_css("display", "none")
+    expect(cell(page, "Out", 4)).to_be_focused()
+    expect(cell(page, "Out", 4)).to_have_css("outline-style", "solid")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")  # on the row's own button
+    says(page, "3 rows")
+    press(page, "Undo")
+    says(page, "4 rows")
     press(page, "Download table")
     with page.expect_download() as download:
         press(page, "CSV")
@@ -87,8 +101,13 @@ def test_edits_change_the_tree_and_are_downloaded(visit):
 def test_pasted_text_stays_text_and_a_table_can_be_typed(visit):
     page = visit("/data")
     press(page, "Paste")
-    page.locator("textarea").fill((INPUTS / "awkward_labels.csv").read_text("utf-8"))
+    page.locator("textarea").fill("Sky Sleep time Go\nsun long no\nsun short yes")
     press(page, "Use this table")
+    expect(page.get_by_role("alert")).to_contain_text("line 1 has 4 words")
+    expect(page.locator("textarea:visible")).to_have_value("Sky Sleep time Go\nsun long no\nsun short yes")
+    page.locator("textarea:visible").fill((INPUTS / "awkward_labels.csv").read_text("utf-8"))
+    press(page, "Use this table")
+    expect(page.get_by_label("Name of the column age_group <b>%</b>")).to_have_value("age_group <b>%</b>")
     expect(tree(page)).to_contain_text("starts with age_group <b>%</b>")
     expect(tree(page)).to_contain_text("**x** [y](z)")
     choose(page, "Target", "Target: age_group <b>%</b>")
@@ -98,13 +117,18 @@ def test_pasted_text_stays_text_and_a_table_can_be_typed(visit):
     page.get_by_role("textbox", name="Column names").fill("Sky, Go")
     press(page, "Start an empty table")
     says(page, "Type the rows")
-    box = page.locator(".stDataFrame").bounding_box()
-    page.mouse.dblclick(box["x"] + box["width"] / 2 - 20, box["y"] + 51, delay=60)
-    page.locator("#portal textarea").fill("sun")
-    page.keyboard.press("Enter")
-    idle(page)
-    type_in_last_column(page, 1, "yes")
-    says(page, "Typed table: 1 row and 1 attribute to predict Go")
+    cell(page, "Sky", 1).focus()
+    page.keyboard.type("sun\tyes\tfog\tno\tfog\tno\t", delay=20)  # without waiting for the server
+    says(page, "Typed table: 3 rows and 1 attribute to predict Go")
+    press(page, "Add a column")
+    expect(page.get_by_label("Name of the column New column")).to_be_focused()
+    page.keyboard.type("Wind\n")
+    paste(cell(page, "Wind", 3), "calm\tyes\r\ngale\tno\r\n")
+    says(page, "4 rows and 2 attributes")
+    press(page, "Remove the column Sky")
+    expect(tree(page)).to_contain_text("starts with Wind")
+    press(page, "Check my homework")
+    expect(page.get_by_role("radio", name="Check my homework")).to_be_checked()
 
 
 def test_the_file_menu_changes_the_reading_and_all_fits_the_screen(visit):
@@ -118,3 +142,12 @@ def test_the_file_menu_changes_the_reading_and_all_fits_the_screen(visit):
     press(page, "한국어")
     says(page, "14개 행")
     assert page.evaluate("(e => e.scrollHeight - e.clientHeight)(document.querySelector('.stMain'))") <= 1
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.get_by_role("combobox", name="표", exact=True).click()
+    page.keyboard.type("펭귄")
+    page.get_by_role("option", name="펭귄").first.click()
+    page.get_by_label("표시할 행").select_option(index=1)
+    expect(page.get_by_role("rowheader").first).to_have_text("51")
+    assert page.locator(".stMain, .rows").evaluate_all(
+        "all => all.every(e => e.scrollWidth <= e.clientWidth)"
+    )

@@ -10,7 +10,19 @@ import openpyxl
 import pytest
 
 from core.data import Options, load, read, read_cells
-from core.data.editing import blank, edited, table_rows, with_target, with_use
+from core.data.editing import (
+    HEADER,
+    Sheet,
+    blank,
+    pasted,
+    table_rows,
+    with_column,
+    with_target,
+    with_use,
+    without_column,
+    without_row,
+    written,
+)
 from core.data.export import csv_bytes, xlsx_bytes
 from core.text import InputError
 from tests.data.reading import INPUTS, contents, notes, table
@@ -161,10 +173,22 @@ def test_a_download_reads_back(write):
 
 
 def test_editing_cells():
-    cells = edited(blank(["A", " Y"], 4), {0: {0: "1", 1: "no"}, 1: {0: "9"}}, [{0: "2,5", 1: "yes"}], [1])
-    data = load(cells)
+    sheet = written(Sheet(blank(["A", " Y"], 4), Options()), 0, 0, pasted("1\tno\r\n9\r\n"))
+    data = load(without_row(written(sheet, 4, 0, [["2,5", "yes"]]), 1).cells)
     assert contents(data) == {"A": [1, 2.5], "Y": ["no", "yes"]}
     assert "left out" not in notes(data)
+
+
+def test_what_was_said_of_a_column_follows_its_name():
+    sheet = Sheet(read_cells(ARFF.encode()), Options(target="grade", ignore=("id",), keep=("seen",)))
+    sheet = without_column(written(sheet, HEADER, 2, pasted('day\tmark\t"a\tb"\nx\t0\tz')), 1)
+    sheet = with_column(sheet, "day")
+    assert sheet.options == Options(target="mark", keep=("day",))
+    assert sheet.cells.header == ("sky cover", "day", "mark", "day (2)", "a b")
+    assert list(sheet.cells.rows())[:2] == [("sun", "x", "0", "", "z"), ("Sun", "2024-01-03", "2", "", "")]
+    assert load(sheet.cells, sheet.options).classes == ("2", "1", "0")
+    with pytest.raises(InputError, match="500 columns"):
+        written(sheet, 0, 1, [["x"] * 500])
 
 
 def test_a_column_has_one_use_at_a_time():

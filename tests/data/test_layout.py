@@ -31,6 +31,8 @@ FORMS = {
     "old Mac": lambda t: t.replace("\n", "\r"),
     "full-width commas": lambda t: t.replace(",", "，"),
     "R": lambda t: "\n".join(f"{n or ''} {line.replace(',', ' ')}" for n, line in enumerate(t.split())),
+    "a cell a line": lambda t: t.replace(",", "\n"),
+    "chat": lambda t: f"Sure, here is the table:\n\n{FORMS['markdown'](t)}\n\nAsk, if you need more.",
     "repeated header": lambda t: t + t.split()[0],
 }
 
@@ -111,6 +113,10 @@ def test_raw_cells_know_their_lines():
         (lambda: b"", "empty"),
         (lambda: b"A,Y,\na,y,\nb,c,n,\nb,n,", "Line 3 has 3 cells where 2"),
         (lambda: b"A,B\n", "no rows"),
+        (
+            lambda: b"Sky Sleep time Go\nsun long no\nsun short yes\nfog long no",
+            "line 1 has 4 words and line 2 has 3",
+        ),
         (lambda: b"Play\nyes\nno\n", "only one column, Play"),
         (lambda: b"A,B,Y\na,b,y\na,n\na,c,y\nb,c,y", "Line 3 has 2 cells where 3"),
         (lambda: b'A,Y\na,y\nb,"n\nc,y\nd,n\n', "line 3 does not end"),

@@ -13,7 +13,7 @@ from hypothesis import strategies as some
 
 from core.data import File, Options, built_in, read, read_cells
 from core.data.catalogue import TABLES
-from core.data.editing import edited
+from core.data.editing import Sheet, without_row, written
 from core.data.link_table import MOST_CELLS, MOST_UNPACKED, Parcel, packed, unpacked
 from core.data.links import YES_OR_NO, Number, OneOf, Row, Typed, is_local, opened
 from core.text import InputError
@@ -62,7 +62,8 @@ def test_so_does_any_built_in_table(name):
 
 def test_so_do_edits_and_every_reading_option():
     cells = read_cells(File("t.csv", b"id;n;k;w;t;x\na;1,500;1;2;1;u\nb;2,500;2;1;2;U\nc;oops;1;3;3;u"))
-    cells = edited(cells, {0: {1: "9,000"}}, [{0: "d", 1: "4", 2: "2", 3: "1", 4: "1", 5: "v"}], [1])
+    sheet = written(written(Sheet(cells, Options()), 0, 1, [["9,000"]]), len(cells), 0, [list("d4211v")])
+    cells = without_row(sheet, 1).cells
     options = Options("t", "regression", (), ("id",), ("k",), ("n",), "w", ".", False)
     assert_survives(cells, options)
     assert unpacked(packed(Parcel(cells, options))).options == options
