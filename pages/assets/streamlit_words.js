@@ -4,7 +4,7 @@ const READ_OUT = ["aria-label", "placeholder", "title"];
 const written = new WeakMap(); // by text node or attribute: Streamlit's English, and what stands there now
 let places = [];
 
-const pattern = (english) => new RegExp(`^${english.replace(/[.?+]/g, "\\$&").replace(/\{(\w+)\}/g, "(?<$1>.*)")}$`, "s");
+const pattern = (english) => new RegExp(`^${english.replace(/[.?+]/g, "\\$&").replace(/\{(\w+)\}/g, "(?<$1>.*?)")}$`, "s");
 
 function reword(node, phrases) {
   const earlier = written.get(node);

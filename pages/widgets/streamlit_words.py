@@ -20,6 +20,8 @@ WORDS = {
         "Light": _("Light theme"),
         "Dark": _("Dark theme"),
         "About": _("About TreeTrace"),
+        "Made with Streamlit v": _("Made with Streamlit v"),
+        "Copy version to clipboard": _("Copy the text"),
     },
     '.stDialog [role="dialog"]': {
         "About": _("About TreeTrace"),
@@ -43,7 +45,7 @@ WORDS = {
         "Increment": _("Increment"),
         "Decrement": _("Decrement"),
     },
-    '[placeholder^="Choose "], [placeholder^="No options"]': {
+    ".stSelectbox input, .stMultiSelect input": {
         "Choose an option": _("Choose…"),
         "Choose options": _("Choose…"),
         "Choose or add an option": _("Choose or type…"),
@@ -56,6 +58,7 @@ WORDS = {
         "You can only select up to {name} option{rest}": _("At most {name}. Remove one first.", name=_NAME),
     },
     '[role="listbox"][data-empty]': {"No results": _("Nothing matches")},
+    '[role="log"]': {"{name} option{rest} available.": _("Options to choose from: {name}", name=_NAME)},
     '[role="option"][data-key^="__"]': {
         "Select all": _("Select all"),
         "Select {name} matches": _("Select these {name}", name=_NAME),
@@ -66,15 +69,18 @@ WORDS = {
         "Press {name}+Enter to {rest}": _("Press {name}+Enter when done", name=_NAME),
     },
     '.stNumberInput, [role="tooltip"]': {
-        "Number is outside {rest} between {low} and {high}.": _(
+        "{start}Number is outside {rest} between {low} and {high}.": _(
             "Give a number from {low} to {high}.", low=_LOW, high=_HIGH
         ),
-        "Number is below {rest} equal to {low}.": _("Give a number of at least {low}.", low=_LOW),
-        "Number is above {rest} equal to {high}.": _("Give a number of at most {high}.", high=_HIGH),
+        "{start}Number is below {rest} equal to {low}.": _("Give a number of at least {low}.", low=_LOW),
+        "{start}Number is above {rest} equal to {high}.": _("Give a number of at most {high}.", high=_HIGH),
     },
-    'button[aria-label^="Help"]': {"Help for {name}": _("Help for {name}", name=_NAME), "Help": _("Help")},
+    'button[tabindex="-1"][aria-label]:empty': {"Dismiss": _("Close")},
+    ".stTooltipIcon button": {"Help for {name}": _("Help for {name}", name=_NAME), "Help": _("Help")},
     '[data-testid="stFileUploaderDropzone"], [role="tooltip"]': {
         "file upload": _("Choose a file"),
+        "add icon": _("Choose a file"),
+        "Error: ": _("Refused: "),
         "Upload": _("Upload"),
         "Add files": _("Choose a file"),
         "Drag and drop {name} here": _("Drop the file here"),

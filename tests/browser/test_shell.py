@@ -1,5 +1,6 @@
 """The top bar, the language switch, literal text and failing pages, tried on the pages in sample_app/."""
 
+import re
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -8,13 +9,17 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import idle, serving
 
-HERE = '.tt-pages > [aria-current]:not([aria-current="false"])'
+HERE = '#tt-links > [aria-current]:not([aria-current="false"])'
 AWKWARD = [
     *["<30>", ">50K", "<=50K", "a\\", "R&D &amp;", "$5 to $9", "$x$", "=1+1", "**x** [y](z)", "10~20 #1 {a}"],
     *["<b>%</b>", "`a` _b_ ~~c~~", "# a", "- a", "+ a", "1. a", "2) a", "---", "a | b", "![a](b)", "a: b"],
     *[":smile: :+1: :-1: :100:", ":red[a]", "a:b", ":material/home:", ":streamlit:", "12:30:45", "a::b"],
     *["a -> b <- c <-> d -- e >= f <= g ~= h", "->", "https://a.example/b", "www.a.example", "a.b@c.example"],
 ]
+# All that can be seen or heard. An icon is a word in an icon font, which is not for translating.
+SAID = """() => [...document.querySelectorAll('body *')].filter((e) => e.translate && e.checkVisibility())
+  .flatMap((e) => [...e.childNodes, ...['aria-label', 'placeholder', 'title'].map((a) => e.getAttributeNode(a))])
+  .map((node) => node?.nodeValue ?? '')"""
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +65,49 @@ def test_a_switch_of_language_keeps_every_value_and_affects_nobody_else(visit, s
     expect(other.locator(HERE)).to_have_text("Replay")
 
 
+def english(page):
+    idle(page)
+    said = " ".join(page.evaluate(SAID))
+    return set(re.findall("[A-Za-z][a-z]{2,}", said)) - {
+        "Tree",
+        "Trace",
+        "English",
+        "Enter",
+        "Streamlit",
+        "More",
+        "Again",
+    }
+
+
+def test_streamlits_own_words_are_translated_and_a_visitors_own_are_not(visit, sample):
+    page = visit(f"{sample}/nowhere?lang=ko")
+    expect(page.get_by_role("dialog")).to_contain_text("없는 페이지입니다")
+    found = english(page)
+    page.keyboard.press("Escape")
+    page.locator(".st-key-number input").fill("12")
+    found |= english(page)
+    page.keyboard.press("Enter")
+    expect(page.locator(".st-key-number")).to_contain_text("0부터 9까지")
+    page.locator(".st-key-many input").click()
+    found |= english(page)
+    click(page, "데이터", "option")
+    expect(page.get_by_role("listbox")).to_contain_text("2개까지")
+    page.keyboard.press("Escape")
+    page.locator("input[type=file]").set_input_files({"name": "a", "mimeType": "", "buffer": b"a"})
+    page.locator(".st-key-own input").click()
+    expect(page.get_by_role("option")).to_have_text(["Dark", "Close", "No results"])
+    page.locator(".st-key-own input").fill("?")
+    found |= english(page)
+    page.keyboard.press("Escape")
+    click(page, "기본 메뉴")
+    assert found | english(page) == {"Open"}
+    page.keyboard.press("Escape")
+    click(page, "English")
+    expect(page.get_by_role("button", name="Main menu")).to_be_visible()
+    page.get_by_role("button", name="Help for Open").hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("impurity: How mixed")
+
+
 def test_the_language_follows_the_browser_then_the_address(visit, sample):
     page = visit(f"{sample}/?lang=xx", locale="ko-KR")
     expect(page.locator(HERE)).to_have_text("과정 재생")
@@ -83,6 +131,13 @@ def test_the_bar_is_slim_and_a_menu_leads_to_its_pages(visit, sample):
     click(page, "Faults", "link")
     expect(page.locator(HERE)).to_have_text("More")
     expect(page.get_by_role("link", name="Faults")).to_be_hidden()
+
+    page.set_viewport_size({"width": 390, "height": 300})
+    click(page, "Faults")
+    click(page, "Replay", "link")
+    expect(page.get_by_role("link")).to_have_count(0)
+    assert page.locator(".stMain").evaluate("main => (main.scrollTop = 100, main.scrollTop)") == 100
+    assert page.locator(".st-key-top-bar").bounding_box() == {"x": 0, "y": 0, "width": 390, "height": 42}
 
 
 @pytest.mark.parametrize(

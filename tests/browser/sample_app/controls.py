@@ -2,7 +2,7 @@ import streamlit as st
 
 from core.text import _
 from pages.widgets.layout import headline, panel, push_right, toolbar
-from pages.widgets.words import md, plain
+from pages.widgets.words import md, meaning, plain
 
 NAMES = {"a": _("Replay"), "b": _("Data"), "c": _("Impurity")}
 label = md(_("Data"))
@@ -26,7 +26,9 @@ with toolbar():
     st.button("Again", key="again")
 with panel(_("Data")):
     choices.append(st.radio(label, NAMES, format_func=lambda k: md(NAMES[k]), key="radio"))
-    choices.append(st.multiselect(label, NAMES, ["c"], lambda k: plain(NAMES[k]), key="many"))
+    choices.append(
+        st.multiselect(label, NAMES, ["c"], lambda k: plain(NAMES[k]), key="many", max_selections=2)
+    )
 st.file_uploader(label, key="file")
-st.data_editor([[1]], key="editor")
+st.selectbox("Open", ["Dark", "Close", "No results"], key="own", help=meaning(_("Impurity")))
 headline(str(choices))
