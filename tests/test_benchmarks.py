@@ -1,4 +1,4 @@
-"""The benchmarks' cases run at tiny sizes, so that none rots unseen. For pages and processes, use `--tiny`."""
+"""The benchmarks' cases run at tiny sizes. To try the pages and the processes too, use `--tiny`."""
 
 from importlib import import_module
 
