@@ -9,12 +9,12 @@ from pathlib import Path
 from ..data import Dataset, built_in
 from ..data.catalogue import TABLES
 from ..exercises import KINDS, WISH_NAMES, Conventions, Wishes
-from ..exercises.exams import Exam, Plan, Question, build, cautions, is_pack, new_seed, pack_bytes, read_pack
+from ..exercises.exams import Exam, Plan, Question, build, cautions, is_pack, new_seed, pack_bytes
 from ..exercises.exams.model import OWN_TABLE
 from ..exercises.exams.pack import MOST_BYTES
 from ..exercises.generator import kind_named
 from ..maths.notation import NOTATIONS
-from ..render.exam_files import FILES, KEY, exam_file
+from ..render.exam_files import FILES, KEY, exam_file, exam_in
 from ..render.paper.document import PAPERS
 from ..text import InputError, _
 from .common import add_table_options, log_base, note, read_table, write
@@ -112,7 +112,7 @@ def check_apart(output: Path, tables: Iterable[Path]) -> None:
 
 
 def open_pack(path: Path) -> Exam:
-    return read_pack(_start_of(path))
+    return exam_in(_start_of(path))
 
 
 def save(content: bytes, path: Path, lang: str) -> None:

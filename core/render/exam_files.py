@@ -2,16 +2,19 @@
 
 import io
 import zipfile
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from ..data.export import XLSX_TYPE, xlsx_bytes
-from ..exercises.exams import Exam, pack_bytes, template_rows
+from ..exercises.exams import Exam, pack_bytes, read_pack, template_rows
+from ..exercises.exams.pack import MOST_BYTES
 from ..text import Text, Words, _
+from .paper.document import DOCX_TYPE
 
 PDF_TYPE, ZIP_TYPE = "application/pdf", "application/zip"
-DOCX_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 KEY = "-key"  # ends the name of a file that the command writes beside its sheets
 
 SHEETS, KEYS = _("Question sheets, for the students"), _("Worked key")
@@ -86,6 +89,19 @@ FILES = {
 
 def exam_file(exam: Exam, name: str, paper: str = "a4") -> bytes:
     return FILES[name].write(exam, paper)
+
+
+def exam_in(content: bytes) -> Exam:
+    """From a pack, or from the bundle that holds one. Anything else is refused as no pack."""
+    with (
+        suppress(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, StopIteration),
+        zipfile.ZipFile(io.BytesIO(content)) as archive,
+        archive.open(
+            next(name for name in archive.namelist() if name.endswith(FILES["json"].ending))
+        ) as pack,
+    ):
+        content = pack.read(MOST_BYTES + 1)
+    return read_pack(content)
 
 
 def file_name(exam: Exam, name: str) -> str:

@@ -1,12 +1,14 @@
 """What the papers, the quizzes and the page all say about an exam."""
 
-from ..exercises.exams import Problem
+from ..exercises.exams import Grades, Problem
 from ..exercises.model import Part
 from ..lessons.frames import Block, Cell, Note, Row, Table
 from ..maths import numbers
 from ..maths.expression import Symbol
 from ..text import Text, Words, _, ngettext, say
 from .equation_text import symbol_text
+
+MOST_SHOWN = 500  # students
 
 
 def marks_words(marks: float) -> Text:
@@ -61,6 +63,21 @@ def parts_table(problem: Problem) -> Table:
         Row((Cell(part.id), Cell(part.prompt), Cell(numbers.count(part.marks)))) for part in problem.parts
     )
     return Table(("#", _("Asked for"), _("Marks")), tuple(rows), numeric=frozenset({2}))
+
+
+def totals_blocks(grades: Grades) -> list[Block]:
+    _header, *totals = grades.totals()
+    questions = (_("Q{n}", n=n + 1) for n in range(len(grades.exam.plan.questions)))
+    header = (_("Student"), _("Variant"), *questions, _("Total marks"))
+    rows = tuple(Row(tuple(map(_total_cell, row[: len(header)]))) for row in totals[:MOST_SHOWN])
+    table = Table(header, rows, numeric=frozenset(range(2, len(header))))
+    return (
+        [table, Note(_("{n} more", n=len(totals) - len(rows)), "quiet")] if totals[MOST_SHOWN:] else [table]
+    )
+
+
+def _total_cell(value: object) -> Cell:
+    return Cell(numbers.count(value) if isinstance(value, int | float) else str(value or "–"))
 
 
 def key_blocks(problem: Problem, decimals: int, lang: str) -> list[Block]:

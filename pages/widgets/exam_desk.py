@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from core.exercises.exams import Exam, Plan, Question, build, new_seed, read_pack, replaced
-from core.render.exam_files import FILES, PDF_TYPE, exam_file, file_name, pdf_refusal
+from core.exercises.exams import Exam, Plan, Question, build, new_seed, replaced
+from core.render.exam_files import FILES, PDF_TYPE, exam_file, exam_in, file_name, pdf_refusal
 from core.text import InputError, _
 
 from .crowd import giving_way
@@ -66,13 +66,13 @@ def last_fault() -> None:
 def pack_uploader() -> None:
     def opened() -> None:
         if file := st.session_state["exam-pack"]:
-            exam = read_pack(file.getvalue())
+            exam = exam_in(file.getvalue())
             st.session_state.update(exam_plan=exam.plan, exam_made=exam)
             _issued()["exam"] = exam
 
     st.file_uploader(
         md(_("The exam’s pack (JSON)")),
-        "json",
+        ["json", "zip"],
         key="exam-pack",
         on_change=_attempt,
         args=(opened,),

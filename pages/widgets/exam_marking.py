@@ -9,14 +9,16 @@ from core.data.export import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
 from core.exercises.exams import Exam, Grades, grade
 from core.maths.numbers import count
 from core.render.exam_figures import MOST_BARS, mistakes_figure
+from core.render.exam_words import totals_blocks
 from core.text import InputError, _, ngettext
 
 from . import exam_desk as desk
+from .blocks import show
 from .layout import headline, panel, problem
 from .plots import plot
-from .words import lang, md, plain
+from .words import lang, md
 
-BAR_HEIGHT = 30
+BAR_HEIGHT, TABLE_HEIGHT = 30, 300
 
 
 def marking() -> None:
@@ -31,6 +33,8 @@ def marking() -> None:
     with left, panel(title, "exam-pack", fill=True):
         desk.pack_uploader()
         desk.last_fault()
+        if exam is None:
+            st.caption(md(_("Choose the ZIP that you downloaded with the exam, or its pack.json.")))
     with right, panel(_("2. The answers"), fill=True):
         try:
             grades = _graded(exam)
@@ -94,11 +98,8 @@ def _results(grades: Grades) -> None:
                         kind,
                         on_click="ignore",
                     )
-        _header, *totals = grades.totals()
-        numbers = (_("Q{n}", n=n + 1) for n in range(len(grades.exam.plan.questions)))
-        names = map(plain, (_("Student"), _("Variant"), *numbers, _("Total marks")))
-        columns = dict(zip(names, map(list, zip(*totals, strict=True)), strict=False))
-        st.dataframe(columns, hide_index=True, height=250, placeholder="–")
+        with st.container(height=TABLE_HEIGHT, border=False):
+            show(*totals_blocks(grades), key="exam-totals")
     with right, panel(_("The class’s mistakes"), fill=True):
         if bars := min(len(grades.mistakes()), MOST_BARS):
             description = _("How many students made each of the commonest mistakes")

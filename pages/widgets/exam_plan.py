@@ -27,7 +27,7 @@ from . import table
 from .exam_desk import look_at, plan, revise
 from .method import NOTATIONS
 from .shell import FOLDER
-from .words import md, plain
+from .words import md, meaning, plain
 
 MADE_UP = "(made up)"
 
@@ -152,7 +152,8 @@ def _conventions() -> None:
             revise(conventions=replace(plan().conventions, **{name: new}))
 
         value = getattr(rules, name)
-        _select(label, {**options, value: options.get(value, str(value))}, _bound(name, value, change))
+        options = {**options, value: options.get(value, str(value))}
+        _select(label, options, _bound(name, value, change), help=meaning(label))
 
     choice("names", _("Notation"), NOTATIONS)
     choice("decimals", _("Decimals"), {n: str(n) for n in range(2, 7)})

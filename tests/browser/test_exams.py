@@ -77,6 +77,7 @@ def test_a_kept_pack_marks_a_class_and_reopens(visit):
     upload(page, "exam-answers", "class.csv", answers)
     says(page, "2 students marked. The mean is 1.5")
     expect(page.get_by_role("alert")).to_contain_text("“9” for **B** (line 3)")
+    expect(page.get_by_role("cell", name="**B**")).to_be_visible()
     expect(page.locator(".js-plotly-plot")).to_contain_text("Q1: Divided by")
     assert download(page, "Totals (csv)").decode("utf-8-sig").splitlines()[1].startswith("007,1,1,0")
 

@@ -50,6 +50,11 @@ def test_an_error_is_carried_forward_and_counted_once():
     assert bars.data[0].x == (2, 1) and "base e" in bars.layout.yaxis.ticktext[0]
 
 
+def test_two_mistakes_that_read_alike_share_a_bar():
+    (tally,) = graded("A,1,0.410", "B,1,0.531").mistakes()
+    assert (tally.title, tally.students) == ("Only one class was counted.", 2)
+
+
 def test_nobody_is_dropped():
     grades = graded("007,01,0.94", "7,1.0,0.94", "Kim,9,0.94", "Lee,,", ",1,0.94", ",2,,,,,", "Absent,2")
     assert [(one.student, one.total) for one in grades.scripts] == [
@@ -61,6 +66,7 @@ def test_nobody_is_dropped():
         "007 (line 2) and 7 (line 3)",
         "“9” for Kim (line 4)",
         "name no student",
+        "no variant, so they have no marks: Lee",
         "count as 0 in the mean: Absent",
         "no column for 2a",
     ):

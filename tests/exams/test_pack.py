@@ -8,7 +8,7 @@ from core.exercises.exams import grade, pack_bytes, read_pack
 from core.exercises.exams.fields import Field
 from core.exercises.exams.pack_blocks import blocks_json, read_blocks
 from core.render.chart_svg import chart_svg
-from core.render.exam_files import FILES, exam_file
+from core.render.exam_files import FILES, exam_file, exam_in
 from core.render.paper.exam import key, sheets
 from core.render.paper.pdf import typst_source
 from core.render.tree_svg import tree_svg
@@ -54,7 +54,15 @@ def test_pictures_and_operators_that_no_kind_uses_yet_survive():
 def test_the_first_releases_pack_still_opens_exports_and_marks():
     """Never write this fixture again: it stands for the packs that instructors have kept."""
     exam = read_pack(GOLDEN.read_bytes())
-    assert all(exam_file(exam, name) for name in FILES)
+    files = {name: exam_file(exam, name) for name in FILES}
+    assert all(files.values()) and exam_in(files["bundle"]).variants == exam.variants
+    for other in (
+        files["qti"],
+        files["bundle"][:-99],
+        files["bundle"].replace(b"pack.json", b"pack.jso_", 1),
+    ):
+        with pytest.raises(InputError, match="not a whole exam pack"):
+            exam_in(other)
     answers = {
         "student": "A",
         "variant": "1",

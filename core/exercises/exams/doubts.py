@@ -30,9 +30,11 @@ def doubts(exam: Exam, scripts: Sequence[Script]) -> Iterator[Text]:
 
 
 def _about_rows(scripts: Sequence[Script]) -> Iterator[Text]:
-    unknown = (one for one in scripts if one.marked is None)
+    unknown = (one for one in scripts if one.marked is None and one.variant)
     if named := _named(_("“{variant}” for {who}", variant=one.variant, who=_who(one)) for one in unknown):
         yield _("The exam has no such variant, so these have no marks: {list}.", list=named)
+    if named := _named(_who(one) for one in scripts if not one.variant):
+        yield _("These rows name no variant, so they have no marks: {list}.", list=named)
     rows = Counter(loosely(one.student) for one in scripts)
     if named := _named(_who(one) for one in scripts if one.student and rows[loosely(one.student)] > 1):
         yield _("These students are repeated, and each row was marked: {list}.", list=named)

@@ -70,20 +70,15 @@ class Grades:
             for number, problem in enumerate(variant.problems, 1)
             for part in problem.parts
         }
-        counts, titles = Counter[tuple[int, str]](), dict[tuple[int, str], Words]()
+        counts, other = Counter[tuple[int, Words]](), _("Another wrong answer.")
         for script in self.scripts:
-            made: dict[tuple[int, str], Words] = {}
-            for one in script.marked or ():
-                if one.verdict == "wrong":
-                    name, title = (
-                        (one.mistakes[0].name, one.mistakes[0].title)
-                        if one.mistakes
-                        else ("", _("Another wrong answer."))
-                    )
-                    made[numbers[script.variant, one.part.id], name] = title
-            counts.update(made.keys())
-            titles |= made
-        return [Tally(key[0], titles[key], count) for key, count in counts.most_common()]
+            made = (
+                (numbers[script.variant, one.part.id], one.mistakes[0].title if one.mistakes else other)
+                for one in script.marked or ()
+                if one.verdict == "wrong"
+            )
+            counts.update(dict.fromkeys(made, 1))
+        return [Tally(number, title, count) for (number, title), count in counts.most_common()]
 
 
 def grade(exam: Exam, source: Source) -> Grades:

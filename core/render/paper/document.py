@@ -14,6 +14,7 @@ from ..svg import cut, ems
 from ..tree_layout import layout
 from ..tree_svg import box_text
 
+DOCX_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 PAPERS = {"a4": (595.3, 841.9), "letter": (612.0, 792.0)}  # in points
 MARGIN = 50
 TEXT_WIDTH = 495  # what the narrower paper leaves
