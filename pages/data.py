@@ -2,9 +2,10 @@
 
 import streamlit as st
 
+from core.data.editing import has_full_row
 from core.lessons.table_summary import card_view, kinds_summary, table_summary, tree_summary
 from core.text import _
-from pages.widgets import table_options, table_ways
+from pages.widgets import address, table_options, table_ways
 from pages.widgets.assets import ASSETS
 from pages.widgets.blocks import show
 from pages.widgets.layout import headline, panel, push_right, toolbar
@@ -38,7 +39,7 @@ with bar:
     else:
         st.button(md(_("Back to {title}", title=current().title)), on_click=discard)
 
-being_typed = table.file is None and table.entry is None
+being_typed = not (reading or table.file or table.entry) and cells is not None and not has_full_row(cells)
 with top:
     if reading:
         headline(table_summary(reading.dataset, table.title))
@@ -73,8 +74,8 @@ with right:
             if reading:
                 table_options.label_button(table, reading)
         with st.container(key="reading-notes", gap=None):
-            if refusal:
-                (st.info if being_typed else st.error)(md(refusal))
+            if refusal and not being_typed:
+                st.error(md(refusal))
             if table.entry:
                 st.markdown(f"**{md(table.entry.teaches)}**")
                 st.caption(md(_("Source: {origin}", origin=table.entry.origin)))
@@ -87,6 +88,8 @@ with right:
             show(card_view(tree), key="fitted-tree")
         if tree.is_leaf.sum() > READABLE:
             if onward.button(md(_("Get a smaller tree for a report"))):
-                st.switch_page(ASSETS.parent / "evaluate.py", query_params={"part": "report"})
+                address.place().chosen["evaluate"]["part"] = "report"
+                st.switch_page(ASSETS.parent / "evaluate.py")
         elif not table.entry and onward.button(md(_("Check my homework"))):
-            st.switch_page(ASSETS.parent / "practice.py", query_params={"mode": "homework"})
+            address.place().chosen["practice"]["mode"] = "homework"
+            st.switch_page(ASSETS.parent / "practice.py")

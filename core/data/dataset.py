@@ -1,5 +1,6 @@
 """A table ready to learn from: attributes, a target and a weight for each row."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -36,7 +37,7 @@ class Column:
 
     def label(self, value: float) -> str:
         """One value as a person reads it."""
-        if np.isnan(value):
+        if math.isnan(value):
             return "?"
         return plain(value) if self.categories is None else self.categories[int(value)]
 

@@ -36,6 +36,10 @@ def blank(names: Sequence[str], rows: int) -> Cells:
     return Cells(header, (("",) * rows,) * len(header), np.arange(1, rows + 1), notes=tuple(notes))
 
 
+def has_full_row(cells: Cells) -> bool:
+    return any(map(all, cells.rows()))
+
+
 def pasted(text: str) -> list[list[str]]:
     """A block of cells as a spreadsheet puts it on the clipboard."""
     check_bytes(len(text))

@@ -65,20 +65,24 @@ def use_table(name: str) -> None:
 
 def adopt(table: Table) -> None:
     """Make one of the visitor's own tables the current one."""
+    if address.chosen(shared=True).get("table") != table.key:
+        # A new picker, since the browser may yet report the old one's value, which would count as a choice.
+        st.session_state["pickers"] = st.session_state.get("pickers", 0) + 1
     own_tables()[table.key] = table
     use_table(table.key)
 
 
 def table_picker() -> None:
-    st.session_state["table_picker"] = address.in_force("table", keys(), DEFAULT, shared=True)
+    key = f"table_picker{st.session_state.get('pickers', '')}"
+    st.session_state[key] = address.in_force("table", keys(), DEFAULT, shared=True)
     titles = {name: plain(table.title) for name, table in own_tables().items()}
     titles |= {name: plain(entry.title) for name, entry in TABLES.items()}
     st.selectbox(
         md(_("Table")),
         titles,
         format_func=titles.__getitem__,
-        key="table_picker",
-        on_change=lambda: use_table(st.session_state["table_picker"]),
+        key=key,
+        on_change=lambda: use_table(st.session_state[key]),
         label_visibility="collapsed",
         width=210,
     )

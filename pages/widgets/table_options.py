@@ -26,7 +26,8 @@ def target_picker(table: Table, cells: Cells) -> None:
     target = table.reading.dataset.target.name if table.reading else table.options.target
     names: dict[str | None, Words] = {name: _("Target: {name}", name=name) for name in cells.header}
     choices = names if target else {None: _("Choose the target"), **names}
-    _choice("target", _("Target"), target, choices, lambda name: _retarget(table, name), bare=True)
+    key = f"target-{hash(cells.header)}"  # the browser may yet report a name that the grid has changed
+    _choice(key, _("Target"), target, choices, lambda name: _retarget(table, name), bare=True)
 
 
 def columns_menu(table: Table, cells: Cells) -> None:

@@ -118,7 +118,9 @@ def test_pasted_text_stays_text_and_a_table_can_be_typed(visit):
     press(page, "Start an empty table")
     says(page, "Type the rows")
     cell(page, "Sky", 1).focus()
-    page.keyboard.type("sun\tyes\tfog\tno\tfog\tno\t", delay=20)  # without waiting for the server
+    for word in ("sun", "yes", "fog", "no", "fog", "no"):  # without waiting for the server
+        page.keyboard.type(word)
+        page.keyboard.press("Tab")
     says(page, "Typed table: 3 rows and 1 attribute to predict Go")
     press(page, "Add a column")
     expect(page.get_by_label("Name of the column New column")).to_be_focused()
@@ -129,6 +131,7 @@ def test_pasted_text_stays_text_and_a_table_can_be_typed(visit):
     expect(tree(page)).to_contain_text("starts with Wind")
     press(page, "Check my homework")
     expect(page.get_by_role("radio", name="Check my homework")).to_be_checked()
+    expect(page.get_by_role("combobox", name="Table")).to_have_value("Typed table")
 
 
 def test_the_file_menu_changes_the_reading_and_all_fits_the_screen(visit):
@@ -144,8 +147,8 @@ def test_the_file_menu_changes_the_reading_and_all_fits_the_screen(visit):
     assert page.evaluate("(e => e.scrollHeight - e.clientHeight)(document.querySelector('.stMain'))") <= 1
     page.set_viewport_size({"width": 390, "height": 800})
     page.get_by_role("combobox", name="표", exact=True).click()
-    page.keyboard.type("펭귄")
-    page.get_by_role("option", name="펭귄").first.click()
+    page.keyboard.type("파머")
+    page.get_by_role("option", name="파머 펭귄").click()
     page.get_by_label("표시할 행").select_option(index=1)
     expect(page.get_by_role("rowheader").first).to_have_text("51")
     assert page.locator(".stMain, .rows").evaluate_all(
