@@ -55,7 +55,17 @@ function showMenu(parent, { lang, link, image, warning, notes, words }) {
   dialog.showModal();
 }
 
+/** Streamlit reconnects to a restarted server in silence, and the player's next request would go unanswered. */
+function runAgainOnReconnecting() {
+  const app = document.querySelector(".stApp");
+  const watcher = new MutationObserver(() => {
+    if (app.dataset.testConnectionState === "CONNECTED") dispatchEvent(new PopStateEvent("popstate"));
+  });
+  watcher.observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
 export default function ({ parentElement, data, setTriggerValue, setStateValue }) {
+  if (document.treetraceSession === undefined) runAgainOnReconnecting();
   // The server has restarted under an open page. The address knows the place, and the new session does not.
   if ((document.treetraceSession ??= data.session) !== data.session) return location.reload();
   if (data.wantsTable) {

@@ -91,8 +91,9 @@ def test_an_open_page_finds_its_place_again_when_its_session_is_gone(visit):
     step_to(page, 3)
     shown = place(page)
     page.evaluate("document.treetraceSession = 'of a server that has stopped'")
+    expect(app := page.locator(".stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
     with page.expect_event("load"):
-        page.locator(".share").click()
+        app.evaluate("app => { app.dataset.testConnectionState = 'CONNECTED' }")  # as on connecting again
     assert place(page) == shown
 
 
