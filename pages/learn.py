@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.glossary import terms_with
-from core.lessons.course.model import Check, Onward, Topic
+from core.lessons.course.model import Check, Topic
 from core.lessons.course.path import TOPICS, topic
 from core.lessons.frames import Lesson, Note
 from core.lessons.impurity import Mixture
@@ -38,7 +38,7 @@ def lesson(name: str, current: Topic) -> None:
         with st.container(gap="xsmall"):
             with panel(_("Check yourself")):
                 question(name, current.check)
-            ways_on(name, current.onward)
+            ways_on(name, current)
 
 
 def live(current: Topic) -> None:
@@ -79,8 +79,8 @@ def question(name: str, check: Check) -> None:
             st.info(md(_("Not quite. {reply}", reply=choice.reply)))
 
 
-def ways_on(name: str, onward: Onward) -> None:
-    later = list(TOPICS)[list(TOPICS).index(name) + 1 :]
+def ways_on(name: str, current: Topic) -> None:
+    onward, later = current.onward, list(TOPICS)[list(TOPICS).index(name) + 1 :]
     with toolbar("onward"):
         if later:
             onto = {"lesson": later[0]}
@@ -93,6 +93,8 @@ def ways_on(name: str, onward: Onward) -> None:
             if onward.part:
                 address.place().chosen[onward.page]["part"] = onward.part
             st.switch_page(FOLDER / f"{onward.page}.py")
+        if isinstance(current.shown, Lesson):
+            lesson_downloads(current.shown, "lesson", name)
 
 
 def glossary() -> None:
@@ -119,9 +121,6 @@ titles: dict[str, Words] = {
 }
 with toolbar():
     place = segments(_("Lesson"), {**titles, GLOSSARY: _("Glossary")}, "lesson")
-    if place != GLOSSARY and isinstance(replay := topic(place).shown, Lesson):
-        push_right()
-        lesson_downloads(replay, "lesson", place)
 if place == GLOSSARY:
     glossary()
 else:

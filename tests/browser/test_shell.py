@@ -18,8 +18,8 @@ AWKWARD = [
 ]
 # All that can be seen or heard. An icon is a word in an icon font, which is not for translating.
 SAID = """() => [...document.querySelectorAll('body *')].filter((e) => e.translate && e.checkVisibility())
-  .flatMap((e) => [...e.childNodes, ...['aria-label', 'placeholder', 'title'].map((a) => e.getAttributeNode(a))])
-  .map((node) => node?.nodeValue ?? '')"""
+  .flatMap((e) => [...e.childNodes].map((node) => node.nodeValue)
+    .concat(['aria-label', 'placeholder', 'title'].map((name) => e.getAttribute(name)))).filter(Boolean)"""
 
 
 @pytest.fixture(scope="module")
