@@ -50,11 +50,8 @@ def best_thresholds(liner: Liner, block: Ints) -> tuple[Found, Numbers, Numbers,
     least = np.minimum.reduceat(mass, starts, axis=1)
     tied = (mass <= line.runs.each(least + level.settings.tolerance * level.contents.n)).ravel().nonzero()[0]
     row_starts = np.arange(0, mass.size, mass.shape[1])[:, None]
-    best = (
-        tied.reshape(least.shape)
-        if len(tied) == least.size
-        else tied.take(tied.searchsorted(row_starts + starts))
-    )
+    no_ties = len(tied) == least.size
+    best = tied.reshape(least.shape) if no_ties else tied.take(tied.searchsorted(row_starts + starts))
 
     valid = least < np.inf
     left = line.n[0].take(best if len(line.n[0]) > 1 else best - row_starts) * valid
