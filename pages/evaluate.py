@@ -1,11 +1,13 @@
-"""Evaluate: send new rows down the tree, score it, rank its attributes and draw its regions."""
+"""Evaluate: send new rows down the tree, score it, rank its attributes, draw its regions, report it."""
 
 from collections.abc import Callable
 
 import streamlit as st
 
 from core.data import Dataset
+from core.lessons.evaluation_report import Report
 from core.lessons.frames import Lesson
+from core.render.report_files import REPORT_FORMATS, report_refusal
 from core.text import _
 from pages.widgets import evaluating, method
 from pages.widgets.choices import segments
@@ -13,6 +15,7 @@ from pages.widgets.classifying import classify_file, classify_row
 from pages.widgets.downloads import lesson_downloads
 from pages.widgets.layout import headline, push_right, toolbar
 from pages.widgets.player import player
+from pages.widgets.shell import ASSETS
 from pages.widgets.table import current_table, table_picker, use_table
 from pages.widgets.words import md
 
@@ -22,7 +25,9 @@ PARTS = {
     "scores": _("Scores"),
     "importance": _("Importance"),
     "regions": _("Regions"),
+    "report": _("Report"),
 }
+FEW_ROWS = 50  # pruning seldom leaves a split of such a table standing
 
 
 def scores(data: Dataset) -> Lesson:
@@ -58,14 +63,28 @@ def regions(data: Dataset) -> Lesson | None:
     return lesson
 
 
+def report(data: Dataset) -> Lesson:
+    with toolbar("plan"):
+        most_leaves = evaluating.leaves_control()
+        if len(data) < FEW_ROWS:
+            st.button(md(_("See it on a larger table")), on_click=use_table, args=("penguins",))
+        push_right()
+        plan = evaluating.plan_controls(data, ("holdout", "cv"))
+    lesson = evaluating.report_lesson(data, plan, most_leaves)
+    player(lesson, key="report")
+    return lesson
+
+
 VIEWS: dict[str, Callable[[Dataset], Lesson | None]] = {
     "row": classify_row,
     "file": classify_file,
     "scores": scores,
     "importance": importance,
     "regions": regions,
+    "report": report,
 }
 
+st.html(ASSETS / "evaluate.css")
 data = current_table()
 bar = toolbar()
 with bar:
@@ -76,4 +95,7 @@ with bar:
     part = segments(_("Part"), PARTS, "part")
 if shown := VIEWS[part](data):
     with bar:
-        lesson_downloads(shown, data.name, part)
+        if isinstance(shown, Report):
+            lesson_downloads(shown, data.name, "pruned", REPORT_FORMATS, report_refusal)
+        else:
+            lesson_downloads(shown, data.name, part)

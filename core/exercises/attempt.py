@@ -129,5 +129,5 @@ def _is_close(result: Marked) -> bool:
 
 def _no_match(has_steps: bool) -> Text:
     if has_steps:
-        return _("Your steps will show where this goes wrong. Type them, to find the first line that differs.")
+        return _("Your steps will show the cause. Type them, to find the first line that differs.")
     return _("That matches no mistake that we know. Count the rows again, or ask for a hint.")

@@ -1,5 +1,6 @@
 """New rows go down a tree: one row, a question at a time; or a file, a row at a time."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +15,7 @@ from ..trees.tree import Tree
 from .classify_route import Route
 from .frames import Cell, Frame, Lesson, Note, Panel, Row, Table
 from .phrases import target_decimals
-from .tree_view import Picture
+from .tree_view import Picture, printed_view
 
 PAGE = 10  # rows of a file that are listed at a time
 MOST_COLUMNS = 4
@@ -74,6 +75,10 @@ class RowLesson(Lesson):
         right = Panel(_("The path"), tuple(path)), Panel(_("The answer"), (*route.answer(), *hints))
         return Frame(_verdict(route, _("this row")), (_tree_panel(route),), right)
 
+    def solution(self) -> Iterator[Panel]:
+        yield from super().solution()
+        yield _printed_tree(self.route.tree)
+
 
 class FileLesson(Lesson):
     """A step for each row."""
@@ -97,6 +102,10 @@ class FileLesson(Lesson):
         way = Panel(_("The path"), (*route.sentences(), *route.answer(), *notes))
         headline = _verdict(route, _("row {row} of {rows}", row=step + 1, rows=f"{len(self):,}"))
         return Frame(headline, (_tree_panel(route),), (Panel(_("The new rows"), (self._table(step),)), way))
+
+    def solution(self) -> Iterator[Panel]:
+        yield from super().solution()
+        yield _printed_tree(self.picture.tree)
 
     @cached_property
     def _columns(self) -> list[int]:
@@ -127,6 +136,10 @@ def _unseen(rows: NewRows, attribute: int, name: str, row: int) -> str:
 
 def _tree_panel(route: Route, at: int | None = None) -> Panel:
     return Panel(_("The tree, learned from the whole table"), (route.view(at),))
+
+
+def _printed_tree(tree: Tree) -> Panel:
+    return Panel(_("The tree, learned from the whole table"), (printed_view(tree),))
 
 
 def _verdict(route: Route, row: Words) -> Text:

@@ -1,6 +1,6 @@
 """A model's scores, one a step, each with its arithmetic and the rows that it is measured on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -17,6 +17,7 @@ from .frames import Block, Cell, Frame, Lesson, Note, Panel, Row, Table, Working
 from .tree_view import finished_view
 
 LISTED = 41  # scores at a time: accuracy and twenty classes
+FEW_TEST_ROWS = 30
 LINES = 14  # for the classes of the matrix and the rows under it
 MEANINGS = {
     "accuracy": _("Of all the rows, the share that is predicted rightly: the diagonal of the matrix."),
@@ -71,6 +72,15 @@ class ScoresLesson(Lesson):
         right = Panel(_("Scores"), (self._table(step),)), Panel(_("Working"), self._working(figure))
         return Frame(self._headline(figure), tuple(left), right)
 
+    def solution(self) -> Iterator[Panel]:
+        yield from super().solution()
+        yield from self.summary()
+
+    def summary(self) -> tuple[Panel, ...]:
+        """The table of scores, and the matrix that they are counted from."""
+        scores = Panel(_("Scores"), (self._table(0),))
+        return (scores,) if self.data.regression else (scores, self._matrix())
+
     def _figures(self) -> list[Figure]:
         if self.data.regression:
             return [
@@ -109,24 +119,25 @@ class ScoresLesson(Lesson):
         title = _("Predictions for {rows}", rows=scope(self.evaluation))
         return Panel(title, predictions_table(self.scores, self.decimals, most))
 
+    def _matrix(self, row: int | None = None, column: int | None = None) -> Panel:
+        title = _("Confusion matrix on {rows}", rows=scope(self.evaluation))
+        return Panel(title, confusion_table(self.scores, row, column))
+
     def _matrix_and_rows(self, figure: Figure) -> list[Panel]:
         """The rows get only the lines that the matrix leaves, so that none of the matrix is scrolled away."""
         row, column = (figure.label if figure.kind == kind else None for kind in ("recall", "precision"))
-        title = _("Confusion matrix on {rows}", rows=scope(self.evaluation))
-        matrix, spare = (
-            Panel(title, confusion_table(self.scores, row, column)),
-            LINES - len(self.data.classes),
-        )
+        matrix, spare = self._matrix(row, column), LINES - len(self.data.classes)
         return [matrix, self._rows(spare)] if spare > 3 else [matrix]
 
     def _table(self, step: int) -> Table:
+        """At step 0 no score is marked, and no row leads to its own."""
         first = max(0, step - LISTED // 2) if len(self.figures) > LISTED else 0
         rows = tuple(
             Row(
                 (Cell(figure.name, figure.label), *self._values[at - 1]),
                 "current" if at == step else "plain",
                 starts_group=figure.kind == "precision",
-                step=at,
+                step=at if step else None,
             )
             for at, figure in list(enumerate(self.figures, 1))[first : first + LISTED]
         )
@@ -173,7 +184,7 @@ class ScoresLesson(Lesson):
             return [_("The model has seen these very rows, so expect worse scores on new ones.")]
         if self.evaluation.plan.way == "cv":
             return [_("The folds are added up, not averaged. A row is a training row in all folds but one.")]
-        if len(self.scores.rows) < 30:
+        if len(self.scores.rows) < FEW_TEST_ROWS:
             return [
                 _("With so few test rows, a score is mostly luck. Try another seed, or cross-validation.")
             ]

@@ -1,7 +1,7 @@
-"""A tree read as IF-THEN rules, one for each leaf."""
+"""A tree read as IF-THEN rules, one for each leaf, and as a picture that stands alone."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from ..maths import numbers
@@ -9,7 +9,9 @@ from ..text import Text, Words, _
 from ..trees.looks import threshold_label
 from ..trees.tree import Tree
 from . import phrases
+from .diagram import TreeView
 from .frames import Block, Cell, Note, Row, Table
+from .tree_view import MOST_COUNTED, whole_view
 
 MOST_RULES = 60  # on a page; the download has them all
 
@@ -51,6 +53,14 @@ def rules_blocks(tree: Tree) -> tuple[Block, ...]:
     return (
         (table, Note(_("The download has the other {n} rules.", n=more), "quiet")) if more > 0 else (table,)
     )
+
+
+def titled_view(tree: Tree) -> TreeView:
+    """The whole tree for a file, where nothing else says what a leaf's 0 or 1 is a value of."""
+    view, data = whole_view(tree), tree.data
+    if not 0 < len(data.classes) <= MOST_COUNTED:
+        return view
+    return replace(view, legend=tuple(f"{data.target.name} = {name}" for name in data.classes))
 
 
 def _all(rule: Rule) -> Words:

@@ -12,6 +12,7 @@ A row counts as often as its weight says.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import NormalDist
 
 import numpy as np
 
@@ -76,6 +77,12 @@ class Scores:
     def accuracy(self, decimals: int = DECIMALS) -> Equation:
         right = _added([self._cell(label, label) for label in range(len(self.confusion))])
         return Equation(Symbol(_("accuracy")), Fraction(right, Number(self.n)), decimals)
+
+    def accuracy_interval(self) -> tuple[float, float]:
+        """Wilson's 95% score interval (Wilson 1927), for test rows that are drawn independently."""
+        z, n, p = NormalDist().inv_cdf(0.975), self.n, self.accuracy().value
+        middle, reach = p + z**2 / (2 * n), z * (p * (1 - p) / n + z**2 / (4 * n**2)) ** 0.5
+        return (middle - reach) / (1 + z**2 / n), (middle + reach) / (1 + z**2 / n)
 
     def precision(self, label: int, decimals: int = DECIMALS) -> Equation | None:
         """None if no row is predicted to be of the class: 0 / 0 is not 0."""

@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from ..data.dataset import Dataset
 from ..data.export import csv_bytes
 from ..lessons.replay import Replay
-from ..lessons.rules import rules
-from ..lessons.rules import sentence as rule_sentence
-from ..lessons.tree_view import whole_view
+from ..lessons.rules import rules, sentence, titled_view
 from ..text import InputError, Text, _
 from ..trees.records import COLUMNS, as_rows
+from ..trees.tree import Tree
 from .lesson_files import LESSON_FORMATS, Format, lesson_refusal
 from .paper.solution import TOO_LONG
 from .terminal import harmless
@@ -17,9 +17,18 @@ MOST_DRAWN = 3000  # nodes in a picture
 MOST_SCORINGS = 350  # in a worked solution, where each takes about eight lines
 
 
+def rules_file(tree: Tree, lang: str) -> bytes:
+    return "".join(harmless(sentence(tree, rule).to(lang)) + "\n" for rule in rules(tree)).encode()
+
+
+def picture_file(tree: Tree, kind: str, lang: str) -> bytes:
+    from .tree_files import tree_file
+
+    return tree_file(titled_view(tree), kind, lang)
+
+
 def _rules(lesson: Replay, lang: str) -> bytes:
-    tree = lesson.trace.tree
-    return "".join(harmless(rule_sentence(tree, rule).to(lang)) + "\n" for rule in rules(tree)).encode()
+    return rules_file(lesson.trace.tree, lang)
 
 
 def _json(lesson: Replay, _lang: str) -> bytes:
@@ -31,9 +40,7 @@ def _csv(lesson: Replay, _lang: str) -> bytes:
 
 
 def _picture(kind: str, lesson: Replay, lang: str) -> bytes:
-    from .tree_files import tree_file
-
-    return tree_file(whole_view(lesson.trace.tree), kind, lang)
+    return picture_file(lesson.trace.tree, kind, lang)
 
 
 FORMATS: dict[str, Format[Replay]] = {
@@ -59,7 +66,7 @@ def refusal(lesson: Replay, name: str) -> Text | None:
         return reason
     if name in ("pdf", "latex") and _scorings(lesson) > MOST_SCORINGS:
         return TOO_LONG
-    return _font_refusal(lesson) if name == "pdf" else None
+    return names_refusal(lesson.trace.data) if name == "pdf" else None
 
 
 def _scorings(lesson: Replay) -> int:
@@ -68,11 +75,12 @@ def _scorings(lesson: Replay) -> int:
     return max(splits, 1) * len(lesson.trace.data.attributes)
 
 
-def _font_refusal(lesson: Replay) -> Text | None:
+def names_refusal(data: Dataset, *more: str) -> Text | None:
+    """Why a PDF cannot hold the table's names and values, or `more`."""
     from .paper.pdf import font_refusal
 
-    columns = (*lesson.trace.data.attributes, lesson.trace.data.target)
-    return font_refusal("".join(column.name + "".join(column.categories or ()) for column in columns))
+    names = (column.name + "".join(column.categories or ()) for column in (*data.attributes, data.target))
+    return font_refusal("".join((*names, *more)))
 
 
 def trace_file(lesson: Replay, name: str, lang: str) -> bytes:

@@ -9,13 +9,6 @@ from ..text import _
 from .dot import tree_dot
 from .tree_svg import tree_svg
 
-MEDIA_TYPES = {
-    "svg": "image/svg+xml",
-    "png": "image/png",
-    "pdf": "application/pdf",
-    "dot": "text/vnd.graphviz",
-}
-
 PNG_SCALE = 3  # pixels to each of the SVG's: sharp on a slide
 MOST_PIXELS = 24_000_000
 LONGEST_SIDE = 14_000  # in points or pixels. PDF readers stop at 14,400, and many image viewers at 16,384
@@ -30,7 +23,7 @@ _PAGE = """
 
 
 def tree_file(view: TreeView, format: str, lang: str) -> bytes:
-    """`format` is one of MEDIA_TYPES."""
+    """`format` is dot, svg, png or pdf."""
     match format:
         case "dot":
             return tree_dot(view, lang).encode()

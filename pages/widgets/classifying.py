@@ -49,7 +49,7 @@ def classify_row(data: Dataset) -> RowLesson:
     return lesson
 
 
-def classify_file(data: Dataset) -> None:
+def classify_file(data: Dataset) -> FileLesson | None:
     picture, decimals = current_picture(data), method.current_notation().decimals
     given = _kept("new_rows", data, list[Source])
     address.leave_out(_("The file of new rows is not in the link."))
@@ -66,7 +66,7 @@ def classify_file(data: Dataset) -> None:
             st.download_button(
                 label, lambda: csv_bytes([row, row.values()]), "new.csv", CSV_TYPE, on_click="ignore"
             )
-        return
+        return None
 
     def make() -> FileLesson:
         rows = new_rows(data, given[0])
@@ -89,6 +89,7 @@ def classify_file(data: Dataset) -> None:
         type="primary",
     )
     player(lesson, key="file", in_address=False)
+    return lesson
 
 
 def kept_row(name: str, data: Dataset, example: Callable[[], dict[str, str]]) -> dict[str, str]:

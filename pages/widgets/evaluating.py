@@ -1,26 +1,30 @@
 """Which rows test this visitor's tree, and the lessons that come of it."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from core.api import learn
 from core.data import Dataset
 from core.data.links import Number, OneOf
+from core.data.roles import Role
 from core.lessons.evaluation_importance import ImportanceLesson
 from core.lessons.evaluation_regions import RegionsLesson, axes_needed, numeric_attributes
+from core.lessons.evaluation_report import Report
 from core.lessons.evaluation_scores import ScoresLesson
 from core.lessons.tree_view import Picture
 from core.methods.evaluation import Evaluation, Plan, Way, evaluate
 from core.methods.model import Learner, TreeLearner
-from core.text import Text, _
+from core.methods.small_tree import MOST_LEAVES, SmallTree, small_tree
+from core.text import Text, Words, _
 from core.trees.settings import Settings
 from core.trees.tree import Tree
 
-from . import address, method
+from . import address, method, table
 from .choices import segments
 from .memory import LARGE, remembered
-from .words import md, plain
+from .words import md, meaning, plain
 
 WAYS: dict[Way, Text] = {"train": _("Training rows"), "holdout": _("Hold-out"), "cv": _("Cross-validation")}
 MOST_FOLDS = 30
@@ -62,6 +66,19 @@ def scores_lesson(data: Dataset, plan: Plan) -> ScoresLesson:
     return remembered(_scores, data, method.current_settings(data), plan, method.current_notation().decimals)
 
 
+def leaves_control() -> int:
+    return _number(_("Most leaves"), "leaves", MOST_LEAVES, 2, 50)
+
+
+def report_lesson(data: Dataset, plan: Plan, most_leaves: int) -> Report:
+    source, decimals = table.current(), method.current_notation().decimals
+    assert source.reading is not None
+    used = Role.ATTRIBUTE, Role.TARGET, Role.WEIGHTS
+    left_out = tuple(name for name, role in source.reading.roles.items() if role not in used)
+    settings = method.current_settings(data)
+    return remembered(_report, data, settings, plan, most_leaves, source.title, left_out, decimals)
+
+
 def importance_lesson(data: Dataset) -> ImportanceLesson:
     settings, decimals = method.current_settings(data), method.current_notation().decimals
     return remembered(_importance, data, current_picture(data), settings, decimals)
@@ -98,14 +115,14 @@ def _axis(label: Text, name: str, options: dict[int, str], default: int) -> int:
         md(label),
         by_name,
         label_visibility="collapsed",
-        width=190,
+        width=240 if NO_AXIS in options else 190,
         **address.control(name, OneOf(by_name), options[default]),
     )
     return by_name[title]
 
 
 def _number(label: Text, name: str, default: int, low: int, high: int, step: int = 1) -> int:
-    st.markdown(md(label), width="content")
+    st.markdown(md(label), width="content", help=meaning(label))
     value: int = st.number_input(
         md(label),
         low,
@@ -124,6 +141,21 @@ def _picture(_data: Dataset, tree: Tree) -> Picture:
 
 def _scores(data: Dataset, settings: Settings, plan: Plan, decimals: int) -> ScoresLesson:
     return ScoresLesson(evaluated(data, TreeLearner(learn, settings), plan), decimals)
+
+
+def _report(
+    data: Dataset,
+    settings: Settings,
+    plan: Plan,
+    most_leaves: int,
+    name: Words,
+    left_out: tuple[str, ...],
+    decimals: int,
+) -> Report:
+    learner = partial(small_tree, settings=settings, most_leaves=most_leaves)
+    evaluation = evaluated(data, learner, plan)
+    model = evaluation.model if isinstance(evaluation.model, SmallTree) else learner(data)
+    return Report(evaluation, model, settings, name, left_out, decimals)
 
 
 def _importance(_data: Dataset, picture: Picture, settings: Settings, decimals: int) -> ImportanceLesson:

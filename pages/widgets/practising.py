@@ -18,7 +18,7 @@ from core.exercises.themes import is_made_up
 from core.text import InputError, Text, Words, _
 
 from . import method, progress, table
-from .words import lang, md, plain
+from .words import lang, md, meaning, plain
 
 ADDRESS = "exercise"  # the parameter that holds the link
 MADE_UP, LINKED = "(made up)", "(linked)"
@@ -124,6 +124,7 @@ def wish_boxes(request: Request) -> None:
         st.checkbox(
             md(title),
             key=f"wish-{wish}",
+            help=meaning(title),
             disabled=wish not in granted,
             on_change=new_exercise,
             kwargs={"wishes": request.wishes ^ {wish}},

@@ -25,6 +25,13 @@ def expect_headline(page, words):
     assert misfits(page) == []
 
 
+def downloaded(page, name):
+    click(page, "Download")
+    with page.expect_download() as download:
+        click(page, name)
+    return Path(download.value.path()).read_bytes()
+
+
 def test_typed_rows_and_a_file_are_classified(visit):
     page = visit("/evaluate")
     expect_headline(page, "PlayTennis = No")
@@ -44,6 +51,8 @@ def test_typed_rows_and_a_file_are_classified(visit):
         click(page, "Download the predictions")
     saved = Path(download.value.path()).read_text(encoding="utf-8-sig")
     assert [line.split(",")[-1] for line in saved.splitlines()] == ["prediction", "No", "Yes"]
+    worked = downloaded(page, "Worked text").decode()
+    assert "For row 2 of 2" in worked and "The tree, learned from the whole table" in worked
 
 
 def test_scores_importance_and_regions(visit):
@@ -58,6 +67,9 @@ def test_scores_importance_and_regions(visit):
     click(page, "Regions")
     click(page, "Show a step function")
     expect(page.locator(".player .headline")).to_contain_text("The tree is a step function")
+    click(page, "Report")
+    expect(page.locator(".player .headline")).to_contain_text("the tree’s RMSE is")
+    assert downloaded(page, "Rules").startswith(b"IF ")
 
 
 @pytest.mark.parametrize(("table", "lang", "trees"), [("label_trap", "en", 2), ("iris", "ko", 3)])

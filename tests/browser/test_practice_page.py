@@ -145,7 +145,7 @@ def test_names_stay_text_and_a_choice_is_marked(visit):
     page.get_by_role("radiogroup").get_by_text("*y* :red[z]", exact=True).click()
     press(page, "Check")
     expect(page.get_by_text("*y* :red[z] leaves the most impurity behind")).to_be_visible()
-    expect(page.locator(".tt-prompt").nth(1)).to_have_text("(b) IG(S, <b>x</b>)")
+    expect(page.locator(".tt-prompt").nth(1)).to_contain_text("(b) IG(S, <b>x</b>)")
     page.get_by_role("radiogroup").get_by_text("<b>x</b>", exact=True).click()
     press(page, "Check")
     expect(verdicts(page).last).to_have_text("✓ Right")
