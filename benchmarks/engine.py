@@ -13,8 +13,7 @@ from benchmarks.measuring import Work, allocated, apart, least, race, seconds
 from benchmarks.report import TARGET_COLUMNS, Report, beside, duration, megabytes, times, verdict
 from benchmarks.tables import Options, numbers
 from core import induce
-from core.data import load
-from core.trees.predict import predict
+from core.data import Dataset, load
 from core.trees.prune.methods import pruned
 from core.trees.prune.reduced_error import reduced_error
 from tests import weka
@@ -40,6 +39,7 @@ SHAPES = {
     "20,000 x 20, 5 distinct values": Shape(tables.few_values, 20_000, 3),
     "10,000 x 20, 5 classes": Shape(partial(numbers, classes=5), 10_000, 2),
     "10,000 x 20, 30 classes": Shape(partial(numbers, classes=30), 10_000, 2),
+    "10,000 x 20, 30 classes, Gini": Shape(partial(numbers, classes=30), 10_000, 2, "gini"),
     "10,000 x 20, regression": Shape(tables.regression, 10_000, 2, "variance"),
     "10,000 x 20, categorical (one-hot for scikit-learn)": Shape(tables.categories, 10_000, 1),
     "2,000 x 300, wide": Shape(partial(numbers, columns=300), 2_000, 1),
@@ -68,9 +68,15 @@ PREDICTIONS = {
 }
 
 
+def full_trace(table: pd.DataFrame | Dataset, **options: object) -> object:
+    """Some scores are worked out when they are first read, and that must be on the clock too."""
+    candidates = induce(table, **options).candidates
+    return candidates.remainder, candidates.split_info
+
+
 def growers(shape: Shape, options: Options) -> tuple[Work, Work]:
     table = shape.make(options.rows(shape.rows), options.seed)
-    ours = partial(induce, table, algorithm="cart", criterion=shape.criterion)
+    ours = partial(full_trace, table, algorithm="cart", criterion=shape.criterion)
     return ours, partial(PEERS[shape.criterion]().fit, *tables.arrays(table))
 
 
@@ -79,11 +85,10 @@ def predictors(case: tuple[bool, int, Callable[..., pd.DataFrame]], options: Opt
     rows, in_all = options.rows(rows), options.rows(rows) + options.rows(100_000)
     training, new = numbers(in_all, options.seed)[:rows], make(in_all, options.seed)[rows:].drop(columns="y")
     trace, x = induce(training, algorithm="cart"), training.drop(columns="y")
-    peer = DecisionTreeClassifier().fit(x if as_frame else x.to_numpy(), training["y"])
-    if as_frame:
-        return partial(trace.predict, new), partial(peer.predict, new)
-    array = np.ascontiguousarray(new)  # each side gets the layout that it reads best
-    return partial(predict, trace.tree, np.ascontiguousarray(array.T)), partial(peer.predict, array)
+    if not as_frame:
+        x, new = x.to_numpy(), np.ascontiguousarray(new)
+    peer = DecisionTreeClassifier().fit(x, training["y"])
+    return partial(trace.predict, new), partial(peer.predict, new)
 
 
 def _raced(pair: Callable[..., tuple[Work, Work]], case: object, options: Options) -> list[float]:
@@ -114,7 +119,9 @@ def _beside_j48(rows: int, missing: float, options: Options) -> list[str]:
     test, results = data.take(np.arange(options.rows(100))), []
 
     def ours() -> float:
-        return seconds(partial(induce, data.take(np.arange(len(data))), algorithm="c45"))  # nothing is kept
+        return seconds(
+            partial(full_trace, data.take(np.arange(len(data))), algorithm="c45")
+        )  # nothing is kept
 
     def theirs() -> float:
         results.extend(weka.run([weka.Job(data, test=test)], java_options=()))
@@ -157,9 +164,9 @@ def _validating(table: pd.DataFrame) -> Work:
 # Each is given a table, and returns the work to measure.
 SCALED: dict[str, Callable[[pd.DataFrame], Work]] = {
     "Reading CSV": lambda table: partial(load, table.to_csv(index=False).encode()),
-    "Growing, ID3": lambda table: partial(induce, table, algorithm="id3"),
-    "Growing, C4.5": lambda table: partial(induce, table, algorithm="c45", prune="none"),
-    "Growing, CART": lambda table: partial(induce, table, algorithm="cart"),
+    "Growing, ID3": lambda table: partial(full_trace, table, algorithm="id3"),
+    "Growing, C4.5": lambda table: partial(full_trace, table, algorithm="c45", prune="none"),
+    "Growing, CART": lambda table: partial(full_trace, table, algorithm="cart"),
     "Pruning, pessimistic": partial(_pruning, method="pessimistic"),
     "Pruning, reduced-error": _validating,
     "Pruning, cost-complexity with its folds": partial(_pruning, method="cost-complexity"),

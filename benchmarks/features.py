@@ -15,6 +15,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier, export_graphviz, export_text
 
 from benchmarks import visits
+from benchmarks.engine import full_trace
 from benchmarks.inputs import KINDS, Inputs
 from benchmarks.measuring import Work
 from benchmarks.tables import arrays
@@ -73,7 +74,7 @@ def _reading(file: str, peer: Callable[..., object]) -> Feature:
 
 def _growing(algorithm: str, criterion: str | None) -> Feature:
     peer = _on_arrays(DecisionTreeClassifier(criterion=criterion).fit) if criterion else None
-    python = _on_table(induce, algorithm=algorithm)
+    python = _on_table(full_trace, algorithm=algorithm)
     return Feature(visits.growing(algorithm), _predict(algorithm=algorithm), python, peer)
 
 
