@@ -93,14 +93,13 @@ def exam_file(exam: Exam, name: str, paper: str = "a4") -> bytes:
 
 def exam_in(content: bytes) -> Exam:
     """From a pack, or from the bundle that holds one. Anything else is refused as no pack."""
-    with (
-        suppress(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, StopIteration),
-        zipfile.ZipFile(io.BytesIO(content)) as archive,
-        archive.open(
-            next(name for name in archive.namelist() if name.endswith(FILES["json"].ending))
-        ) as pack,
-    ):
-        content = pack.read(MOST_BYTES + 1)
+    damage = zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError
+    with suppress(*damage), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        for entry in archive.infolist():
+            # Python cannot stop the other methods of compression at a given size.
+            if entry.filename.endswith(FILES["json"].ending) and entry.compress_type <= zipfile.ZIP_DEFLATED:
+                content = archive.open(entry).read(MOST_BYTES + 1)
+                break
     return read_pack(content)
 
 

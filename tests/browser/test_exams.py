@@ -76,6 +76,7 @@ def test_a_kept_pack_marks_a_class_and_reopens(visit):
     answers = b"student,variant,1a,1e\n007,1,0.94,0.356\n**B**,9,1,1\nC,1,0.94,0.156\n"
     upload(page, "exam-answers", "class.csv", answers)
     says(page, "2 students marked. The mean is 1.5")
+    idle(page)
     expect(page.get_by_role("alert")).to_contain_text("“9” for **B** (line 3)")
     expect(page.get_by_role("cell", name="**B**")).to_be_visible()
     expect(page.locator(".js-plotly-plot")).to_contain_text("Q1: Divided by")

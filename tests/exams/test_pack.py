@@ -55,7 +55,7 @@ def test_the_first_releases_pack_still_opens_exports_and_marks():
     """Never write this fixture again: it stands for the packs that instructors have kept."""
     exam = read_pack(GOLDEN.read_bytes())
     files = {name: exam_file(exam, name) for name in FILES}
-    assert all(files.values()) and exam_in(files["bundle"]).variants == exam.variants
+    assert all(files.values()) and pack_bytes(exam_in(files["bundle"])) == files["json"]
     for other in (
         files["qti"],
         files["bundle"][:-99],

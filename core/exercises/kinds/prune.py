@@ -35,10 +35,11 @@ def draw_prune(draw: Draw) -> Task | None:
     sample = draw.sample((15, 17) if long else (13, 14), 1)
     if sample is None:
         return None
-    if draw.pool and not draw.whole:  # or every variant would train on the top of the table
-        order = draw.random.sample(range(len(sample)), len(sample))
-        sample = replace(sample, cells=[[column[row] for row in order] for column in sample.cells])
     half = min(len(sample) // 2, TRAINING_ROWS) if long else len(sample) // 2
+    if draw.pool and not draw.whole:  # or every variant would train on the top of the table
+        trained = draw.random.sample(range(len(sample)), half)
+        order = sorted(range(len(sample)), key=lambda row: row not in trained)
+        sample = replace(sample, cells=[[column[row] for row in order] for column in sample.cells])
     if not draw.picky or not sample.categorical:
         return draw.task(sample, half)
     kept, held = (
@@ -58,6 +59,8 @@ def draw_prune(draw: Draw) -> Task | None:
 def pose_prune(task: Task, conventions: Conventions) -> Exercise:
     assert task.data is not None
     (half,) = task.picks or (len(task.data) // 2,)
+    if not 0 < half < len(task.data):
+        raise InputError(_("There is no choice to make at this node."))
     kept = task.data.take(np.arange(half))
     held = replace(
         task.data.take(np.arange(half, len(task.data))), row_numbers=np.arange(1, len(task.data) - half + 1)

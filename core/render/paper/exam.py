@@ -140,7 +140,7 @@ def _at_a_glance(exam: Exam, title: Words) -> Iterator[Item]:
             for variant, own in zip(exam.variants, answers, strict=True)
         ]
         yield Heading((question_words(number),), 2, marks_words(problems[0].marks))
-        header = (_("Variant"), *ids)
+        header: tuple[Words, ...] = (_("Variant"), *ids)
         tables = [
             Table(header, tuple(rows[at : at + AT_A_GLANCE])) for at in range(0, len(rows), AT_A_GLANCE)
         ]
