@@ -18,6 +18,7 @@ Vote = Literal["plain", "inverse"]  # one vote each, or 1 / distance
 Ties = Literal["first", "all"]  # who takes the last place: the earliest rows, or all that are equally far
 
 MOST_DISTANCES = 250_000  # held at a time, however many rows are asked about
+MOST_INDICATORS = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,26 +91,41 @@ class Neighbours(Fitted):
         """
         margin: Floats | float = 0
         if self.space.p == 2:
-            centre, points, squares = self._centred
-            numbers = (queries[self.space.numeric] - centre).T
-            own = (numbers**2).sum(axis=1, keepdims=True)
-            rough = numbers @ points
-            rough += squares
-            rough += own
-            for a in np.flatnonzero(~self.space.numeric):
+            asked, own = self._as_numbers(queries)
+            rough = np.vstack([asked, own, np.ones_like(own)]).T @ self._factor
+            for a in np.flatnonzero(~self.space.numeric & (self._indicators == 0)):
                 rough += queries[a, :, None] != self.points[a]
-            margin = 1e-12 * (own + squares.max())
+            margin = 1e-12 * (own[:, None] + self._factor[-1].max())
         else:
             rough = self.space.powered(queries[:, :, None], self.points[:, None])
-        last = rough.min(axis=1) if self.k == 1 else np.partition(rough, self.k - 1)[:, self.k - 1]
-        return rough <= last[:, None] * (1 + 2 * MOST_P * TIE) + margin
+        return rough <= _at_least_kth(rough, self.k) * (1 + 2 * MOST_P * TIE) + margin
+
+    def _as_numbers(self, placed: Floats) -> tuple[Floats, Floats]:
+        """The rows a, and |a|². Numbers are measured from their mean, which saves digits.
+
+        A category is √½ on an axis of its own, so that two differ by 1. A missing one is on no axis, but
+        counts in |a|², so it differs from all.
+        """
+        numbers = placed[self.space.numeric] - self._centre
+        axes = [placed[a] == np.arange(n)[:, None] for a, n in enumerate(self._indicators) if n]
+        return np.vstack([numbers, *(0.5**0.5 * on for on in axes)]), (numbers**2).sum(axis=0) + len(axes) / 2
 
     @cached_property
-    def _centred(self) -> tuple[Floats, Floats, Floats]:
-        """The mean of the numeric attributes, and -2 b and |b|² for the rows b measured from it."""
-        numbers = self.points[self.space.numeric]
-        centre = numbers.mean(axis=1, keepdims=True)
-        return centre, -2 * (numbers - centre), ((numbers - centre) ** 2).sum(axis=0)
+    def _indicators(self) -> Ints:
+        """The axes of each attribute's categories; none if it has too many."""
+        sizes = np.array([len(column.categories or ()) for column in self.data.attributes])
+        return np.where(sizes <= MOST_INDICATORS, sizes, 0)
+
+    @cached_property
+    def _centre(self) -> Floats:
+        centre: Floats = self.points[self.space.numeric].mean(axis=1, keepdims=True)
+        return centre
+
+    @cached_property
+    def _factor(self) -> Floats:
+        """-2 b, 1 and |b|² for the training rows b."""
+        rows, squares = self._as_numbers(self.points)
+        return np.vstack([-2 * rows, np.ones_like(squares), squares])
 
     def _votes(self, asker: Ints, row: Ints, distance: Floats) -> Floats:
         """A row's weight multiplies its vote. 1 / 0 has no value: rows at distance 0 decide alone."""
@@ -144,6 +160,14 @@ def nearest_neighbours(
     require_one_of("vote", vote, get_args(Vote))
     require_one_of("ties", ties, get_args(Ties))
     return Neighbours(data, space_of(data, scale, p), k, vote, ties)
+
+
+def _at_least_kth(values: Floats, k: int) -> Floats:
+    """For each line, its k-th least value or a little more: the k-th least of the minima of some groups."""
+    groups = min(values.shape[1], 64 * k)
+    whole = values[:, : values.shape[1] // groups * groups]
+    minima = whole.reshape(len(values), -1, groups).min(axis=1)
+    return np.partition(minima, k - 1)[:, k - 1, None]
 
 
 def ranking(distances: Floats) -> Ints:

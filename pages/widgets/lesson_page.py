@@ -34,7 +34,7 @@ from .layout import push_right, toolbar
 from .memory import remembered
 from .player import player
 from .shell import FOLDER
-from .words import md, plain
+from .words import md, meaning, plain
 
 T = TypeVar("T")
 WaysOn = Mapping[Text, Mapping[str, object]]  # a button's label, and the values that it gives to controls
@@ -75,6 +75,7 @@ class LessonPage:
             format_func=labels.__getitem__,
             filter_mode=None,
             label_visibility="collapsed" if self._in_toolbar else "visible",
+            help=None if self._in_toolbar else meaning(label),
             width=width if self._in_toolbar else "stretch",
             **self._bound(name, values.index(value), values.__getitem__),
         )
@@ -90,6 +91,7 @@ class LessonPage:
             low,
             high,
             label_visibility="collapsed" if self._in_toolbar else "visible",
+            help=None if self._in_toolbar else meaning(label),
             width=130 if self._in_toolbar else "stretch",
             **self._bound(name, value, int),
         )

@@ -52,3 +52,9 @@ def serving(script=APP):
     port = free_port()
     with running(command(port, script), port, cwd=ROOT, env={**os.environ, "PYTHONPATH": str(ROOT)}):
         yield address(port)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label, exact=True).click()
+    page.get_by_role("option", name=option, exact=True).click()
+    idle(page)

@@ -2,13 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import idle
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label, exact=True).click()
-    page.get_by_role("option", name=option).click()
-    idle(page)
+from tests.browser.driving import choose, idle
 
 
 def press(page, name):
@@ -30,14 +24,14 @@ def test_a_typed_row_is_measured_and_a_bad_one_explained(visit):
     write(page, page.get_by_role("textbox", name="Study"), "2")
     page.keyboard.press("Escape")
     press(page, "Last")
-    expect(page.locator(".headline")).to_have_text("With k = 9, Result is Fail.")
+    expect(page.locator(".headline")).to_have_text("With k = 9 in place of 3, Result would be Fail.")
 
 
 def test_naive_bayes_opens_on_the_books_day_and_can_be_smoothed(visit):
     page = visit("/bayes")
     press(page, "Last")
     expect(page.locator(".headline")).to_contain_text("No, with a posterior of 0.795")
-    choose(page, "Smoothing", "Laplace")
+    choose(page, "Smoothing", "Laplace smoothing (add 1)")
     press(page, "Last")
     expect(page.locator(".headline")).to_contain_text("No, with a posterior of 0.720")
 

@@ -4,13 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import idle
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
-    idle(page)
+from tests.browser.driving import choose, idle
 
 
 def go_to(page, name, menu=None):

@@ -108,7 +108,7 @@ def test_the_neighbours_of_the_default_row():
     data = load("exam_results")
     steps = read(neighbours_lesson(data, example(data)))
     assert "The 3 nearest rows are #3, #5 and #7." in steps[11]
-    assert "Result is Pass" in steps[12] and "With k = 1, Result is Fail." in steps[13]
+    assert "Result is Pass" in steps[12] and "With k = 1 in place of 3, Result would be Fail." in steps[13]
 
 
 def test_ties_are_told():

@@ -7,9 +7,10 @@ from core.data import load
 from core.lessons.frames import Panel
 from core.lessons.methods.baselines import BaselinesLesson
 from core.lessons.methods.boosting import BoostingLesson
-from core.lessons.methods.compare import Pictures, scores_panel, verdict
+from core.lessons.methods.compare import Pictures, remarks, scores_panel, verdict
 from core.lessons.methods.forest import ForestLesson
 from core.lessons.methods.forest_member import stump_lesson, tree_lesson
+from core.lessons.methods.forest_votes import RunningVote
 from core.methods import adaboost, compare, random_forest
 from core.methods.catalogue import LEARNERS
 from core.render.html import panel_pieces
@@ -86,3 +87,15 @@ def test_a_members_replay_names_the_attributes_drawn():
         str(lesson.frame(2).right[0].blocks[0].words) == f"Drawn for this node: {drawn} (2 of 4 attributes)."
     )
     assert "It gets 150 of the 150 training rows right" in text_of(lesson)
+
+
+def test_a_running_vote_is_the_vote_of_the_trees_so_far():
+    forest = random_forest(TABLES["gaps and weights"](), trees=7)
+    vote, rows = RunningVote(forest), forest.data.matrix
+    for vote.trees in (2, 3, 3, 7):
+        for some in (rows, rows[:, :5]):
+            assert vote.outcomes(some) == pytest.approx(forest.first(vote.trees).outcomes(some))
+
+
+def test_a_comparison_says_what_one_test_row_is_worth():
+    assert "other 45. One row is worth 0.022" in str(remarks(compare("iris", models=["0-R"]))[0].words)

@@ -11,6 +11,7 @@ from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, StandardSca
 from core.data import load
 from core.methods import nearest_neighbours
 from core.methods.model import predictions
+from core.methods.neighbours import ranking
 from core.text import InputError
 from tests.tables import random_table, table
 
@@ -101,3 +102,14 @@ def test_a_bad_option_is_named(options):
 def test_numbers_that_would_overflow_are_refused():
     with pytest.raises(InputError, match="too large"):
         nearest_neighbours("exam_results").predict([{"Study": 1e200, "Sleep": 1}])
+
+
+@pytest.mark.parametrize("k", [1, 4])
+def test_the_fast_search_is_exact_in_a_long_table_with_few_and_with_many_categories(k):
+    random = np.random.default_rng(k)
+    few, many = ([f"v{n}" if n else None for n in random.integers(size, size=700)] for size in (4, 60))
+    data = table(x=random.integers(9, size=700) / 4, few=few, many=many, y=random.choice(list("abc"), 700))
+    model = nearest_neighbours(data, k=k)
+    for query in data.matrix.T[:40]:
+        poll = model.poll(query)
+        assert sorted(poll.neighbours) == sorted(ranking(poll.distances)[:k])

@@ -123,7 +123,9 @@ class BoostingLesson(ScriptedLesson):
                 **values,
             )
         title = _("Training error against the number of rounds")
-        curve = Panel(title, (error_curve(self.errors, len(self.errors), _("Rounds"), _("error"), title),))
+        curve = Panel(
+            title, (error_curve(self.errors, len(self.errors), _("Rounds"), _("error rate"), title),)
+        )
         asked = {int(one.stump.questions.attribute[0]) for one in model.rounds}
         right = (self._rounds(len(model.rounds) - 1, VOTE),)
         if can_picture(data):

@@ -9,7 +9,7 @@ from ...arrays import Floats, Ints
 from ...data.dataset import Dataset
 from ...methods.clusters import members_of
 from ...methods.distances import Space
-from ...text import Text, Words, _, listing
+from ...text import Text, Words, _, listing, ngettext
 from ..charts import Chart, Dot, Label, Mark
 from ..frames import Cell, Lesson, Panel, Row, Table
 from ..phrases import class_counts
@@ -66,10 +66,12 @@ def cluster_map(
 
 def column_rules(data: Dataset, space: Space) -> list[Text]:
     """Which columns are used, and how."""
-    rules = [_("The columns used are {names}.", names=listing(column.name for column in data.attributes))]
+    names, n = listing(column.name for column in data.attributes), len(data.attributes)
+    rules = [ngettext("The column used is {names}.", "The columns used are {names}.", n, names=names)]
     if not data.regression:
         rules.append(_("The target {name} is taken as classes, so it is left out.", name=data.target.name))
-    return [*rules, distances.scale_rule(space), distances.gap_rule()]
+    gaps = bool(np.isnan(data.matrix[space.numeric]).any())
+    return [*rules, distances.scale_rule(space), *[distances.gap_rule()] * gaps]
 
 
 def on_paper(lesson: Lesson) -> Iterator[Panel]:

@@ -105,14 +105,13 @@ def _conditions(comparison: Comparison) -> list[Words]:
     notes: list[Words] = []
     if plan.way == "holdout":
         training, test = plan.divisions(data)[0]
-        notes.append(
-            _(
-                "All learn from the same {training} rows and are tested on the other {test}. Another seed "
-                "may change the order.",
-                training=len(training),
-                test=len(test),
-            )
-        )
+        sizes = {"training": len(training), "test": len(test)}
+        doubt = _("Another seed may change the order.")
+        if not data.regression and not np.ptp(data.weights):
+            worth = numbers.short(1 / len(test))
+            doubt = _("One row is worth {worth}, so another seed may change the order.", worth=worth)
+        rows = _("All learn from the same {training} rows and are tested on the other {test}.", **sizes)
+        notes.append(_("{rows} {doubt}", rows=rows, doubt=doubt))
     elif plan.way == "cv":
         notes.append(_("All use the same {k} folds, so every row is tested once.", k=plan.folds))
     if setup.scale == "none":

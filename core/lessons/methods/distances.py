@@ -123,7 +123,7 @@ def map_axes(names: Sequence[Words], places: Floats, aspect: float = ASPECT) -> 
     """Around the places (2 x any number). If it can be done, what is nearer also looks nearer."""
     middles = (places.max(axis=1) + places.min(axis=1)) / 2
     spans = np.ptp(places, axis=1)
-    spans = 1.2 * np.where(spans > 0, spans, spans.max() or 1)
+    spans = 1.2 * np.where(spans > 0, spans, (spans.max() or 1) / aspect)
     true = np.maximum(spans, spans[::-1] * (aspect, 1 / aspect))
     halves = (true if (true <= MOST_STRETCH * spans).all() else spans) / 2
     x, y = map(Axis, names, (middles - halves).tolist(), (middles + halves).tolist())

@@ -163,7 +163,7 @@ class ForestLesson(ScriptedLesson):
     def _curve(self, trees: int) -> Panel:
         title, measure = (
             _("Out-of-bag error against the number of trees"),
-            "RMSE" if self.data.regression else _("error"),
+            "RMSE" if self.data.regression else _("error rate"),
         )
         return Panel(title, (error_curve(self.errors, trees, _("Trees"), measure, title),))
 

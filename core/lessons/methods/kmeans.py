@@ -90,7 +90,8 @@ class KMeansLesson(ScriptedLesson):
             )
         rules = (
             *column_rules(self.data, run.space),
-            _("Distances are Euclidean. A row of weight 2 counts as 2 rows. Categories cannot be used."),
+            _("Distances are Euclidean."),
+            *[_("A row of weight 2 counts as 2 rows.")] * bool((self.data.weights != 1).any()),
         )
         aim = Note(_("The aim is a small SSE: the sum of squared distances from each row to its centre."))
         right = self._centres(centres), Panel(_("The rules"), (aim, *quiet(rules)))

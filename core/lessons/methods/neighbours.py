@@ -211,7 +211,12 @@ class NeighboursLesson(ScriptedLesson):
         picture = Panel(
             _("The prediction everywhere, with k = {k}", k=k), (chart, *quiet(picture_notes(data)))
         )
-        headline = _("With k = {k}, {target} is {answer}.", k=k, target=data.target.name, answer=other.answer)
+        names = {"k": k, "target": data.target.name, "answer": other.answer}
+        headline = _("With k = {k}, {target} is {answer}.", **names)
+        if k != self.model.k:
+            headline = _(
+                "With k = {k} in place of {own}, {target} would be {answer}.", own=self.model.k, **names
+            )
         return Frame(headline, (picture,), right, VARY)
 
     @cached_property

@@ -41,7 +41,8 @@ def rows_with(
         for line, row in zip(table.rows, shown.tolist(), strict=True)
     ]
     header = (*table.header, *columns)
-    return Table(header, (*lines, *more_row(len(rows) - len(shown), len(header))))
+    barred = frozenset(at for line in lines[:1] for at, cell in enumerate(line.cells) if cell.bar is not None)
+    return Table(header, (*lines, *more_row(len(rows) - len(shown), len(header))), barred)
 
 
 def more_row(left_out: int, width: int) -> list[Row]:
@@ -73,7 +74,7 @@ def strip_chart(
     """A line of dots for each class, over what a model that asks only about this attribute predicts."""
     column, classes = data.attributes[attribute], len(data.classes)
     rows = spread_rows(np.flatnonzero(~np.isnan(column.values)), MOST_DOTS)
-    across, up = column.values[rows], data.labels[rows].astype(float)
+    across, up = column.values[rows], classes - 1.0 - data.labels[rows]  # the first class on top
     noise = np.random.default_rng(0).uniform(-0.3, 0.3, (2, len(rows)))
     if column.categories is None:
         low, high = (np.nanmin(column.values), np.nanmax(column.values)) if len(rows) else (0, 0)
@@ -86,7 +87,7 @@ def strip_chart(
         edges, across = np.arange(len(column.categories) + 1) - 0.5, across + noise[0]
     if len(rows) > FEW_ROWS or len(set(across.tolist())) < len(rows) or not column.numeric:
         up += noise[1]
-    y = Axis("", -0.6, classes - 0.1, tuple(enumerate(data.classes)) if classes <= MOST_NAMED else ())
+    y = Axis("", -0.6, classes - 0.1, tuple(enumerate(data.classes[::-1])) if classes <= MOST_NAMED else ())
     marks = _bands(data, attribute, model, edges, y) if model and len(edges) <= MOST_BANDS else []
     marks += [
         row_dot(data, row, at, height, ringed, sizes, tags(row))
