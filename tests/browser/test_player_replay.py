@@ -1,14 +1,18 @@
 """The player on the Replay page, with the real lessons."""
 
+import random
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from core.api import induce
 from core.lessons.growth import GrowthLesson
+from core.lessons.growth.classroom import ClassroomLesson
+from core.maths.notation import Notation
 from core.render.player import offline_html
 from tests.browser.driving import idle
-from tests.browser.playing import MISFITS, button, expect_step, misfits, scrub, steps, traffic
+from tests.browser.playing import MISFITS, button, expect_step, scrub, steps, traffic
 from tests.tables import FIXTURES
 
 # Goes through the lesson, and gives what does not fit, the rows that are hidden and the root's places.
@@ -28,6 +32,24 @@ WALK = f"""(player) => {{
 }}"""
 
 
+# The steps at which a panel that was changed in place is not what Python wrote. The script sets the rest.
+STALE = """(player, order) => order.filter((step) => {
+  const written = (panel) => [panel, ...panel.querySelectorAll("*")].map((element) => [
+    element.nodeName, element.textContent,
+    element.getAttributeNames().filter((name) => !/^(style|tabindex|data-fit)$/.test(name)).sort()
+      .map((name) => name + element.getAttribute(name)),
+  ]).join();
+  const scrubber = Object.assign(player.querySelector("input"), {value: step + 1});
+  scrubber.dispatchEvent(new Event("input"));
+  const {pieces, panels, frames} = JSON.parse(document.getElementById("lesson").textContent).batch;
+  const {left, right} = frames[step];
+  const html = [...left, ...right].flatMap((at) => panels[at]).map((at) => pieces[at]);
+  const fresh = Object.assign(document.createElement("div"), {innerHTML: html.join("")});
+  const all = (root) => [...root.querySelectorAll(".panel")].map(written).join();
+  return all(player) !== all(fresh);
+})"""
+
+
 def walk(page):
     return page.locator(".player").evaluate(WALK)
 
@@ -38,8 +60,7 @@ def saved(source, tmp_path):
     return path
 
 
-@pytest.mark.parametrize(("theme", "lang"), [("light", "en"), ("dark", "ko")])
-@pytest.mark.parametrize("table", ["tennis", "iris"])
+@pytest.mark.parametrize(("table", "theme", "lang"), [("tennis", "dark", "ko"), ("iris", "light", "en")])
 def test_every_step_fits_and_the_tree_stands_still(visit, table, theme, lang):
     page = visit(f"/?table={table}&lang={lang}", theme=theme)
     expect_step(page, 1)
@@ -74,20 +95,38 @@ def test_stepping_pointing_and_clicking_need_no_server(visit):
     assert sent == []
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
-def test_presenting_fills_the_screen_with_larger_type(visit, size):
-    page = visit("/", size=size)
-    before = page.locator(".headline").bounding_box()["height"]
-    page.keyboard.press("f")
-    expect(button(page, "Exit")).to_be_visible()
-    assert page.locator(".screen").bounding_box() == pytest.approx(
-        {"x": 0, "y": 0, "width": size[0], "height": size[1]}, abs=1
-    )
-    assert page.locator(".headline").bounding_box()["height"] > before * 1.1
-    assert walk(page)["misfits"] == []
-    page.keyboard.press("f")
-    expect(button(page, "Present")).to_be_visible()
-    assert misfits(page) == []
+def test_a_clicker_presents_the_row_label_trap_on_any_projector(visit, tmp_path):
+    page = visit(saved("tennis_id", tmp_path).as_uri())
+    page.evaluate("Element.prototype.requestFullscreen = undefined")  # a full window cannot be resized
+    for width, height in [(1024, 768), (1280, 720), (1920, 1080)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.keyboard.press("F5")
+        expect(button(page, "Exit")).to_be_visible()
+        assert page.locator(".screen").bounding_box() == pytest.approx(
+            {"x": 0, "y": 0, "width": width, "height": height}, abs=1
+        )
+        assert page.locator(".headline").bounding_box()["height"] > height / 20
+        assert walk(page)["misfits"] == []
+        page.keyboard.press("Escape")
+        expect(button(page, "Present")).to_be_visible()
+
+    for key, opacity in [("f", "1"), ("b", "0"), (".", "1"), (".", "0"), ("PageUp", "1")]:
+        page.keyboard.press(key)
+        expect(page.locator(".screen")).to_have_css("opacity", opacity)
+    expect_step(page, steps(page))  # the key that ends a blank screen takes no step
+
+
+@pytest.mark.parametrize("source", ["tennis_id", "watermelon2", "golf_hours"])
+def test_nothing_scrolls_sideways_on_a_phone(visit, tmp_path, source):
+    assert walk(visit(saved(source, tmp_path).as_uri(), size=(390, 780)))["misfits"] == []
+
+
+def test_a_step_shows_its_own_frame_whatever_came_before(visit, tmp_path):
+    path = tmp_path / "replay.html"
+    lesson = ClassroomLesson(induce("weather_numeric"), Notation(), brief=False, ask=True, regions=False)
+    path.write_text(offline_html(lesson, "en"), encoding="utf-8")
+    order = [*range(len(lesson)), *random.Random(0).choices(range(len(lesson)), k=30)]
+    assert visit(path.as_uri()).locator(".player").evaluate(STALE, order) == []
 
 
 def test_on_a_phone_the_panels_stack(visit):

@@ -215,3 +215,8 @@ def test_rows_held_back_are_not_called_the_table():
 def test_jupyter_gets_the_player_or_the_reason_why_not():
     assert "would gain 0.247 bits" in induce("tennis")._repr_html_()
     assert "too large" in induce(random_table(0, rows=4000))._repr_html_()
+
+
+def test_the_excerpt_of_a_sorted_table_has_every_class():
+    rows = GrowthLesson(induce("iris")).frame(0).left[1].blocks[0].rows
+    assert {row.cells[-1].words for row in rows[:-1]} == {"setosa", "versicolor", "virginica"}

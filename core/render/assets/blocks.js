@@ -2,7 +2,7 @@
 // Python made all the HTML and escaped all the text in it.
 
 const LARGEST_TREE = 1.3; // scales at which a tree first shows
-const SMALLEST_TREE = 0.6;
+const SMALLEST_TREE = 0.55;
 const SMALLEST_TREE_IN_HAND = 0.42; // a phone is held close, and a pinch enlarges
 const PANNING_TREE = 0.9; // one that would be smaller still has to pan, so it may as well be readable
 const ZOOM_STEP = 1.3;
@@ -64,7 +64,7 @@ function fitWidths(root) {
 
 /** A line wraps between its terms, but one long fraction can only shrink. */
 function fitEquation(line) {
-  const scale = ((line.clientWidth - 2) / line.scrollWidth) * (line.style.getPropertyValue("--fit") || 1);
+  const scale = ((line.clientWidth - 8) / line.scrollWidth) * (line.style.getPropertyValue("--fit") || 1);
   if (line.scrollWidth > line.clientWidth + 1 && scale >= SMALLEST_TYPE) line.style.setProperty("--fit", Math.floor(scale * 50) / 50);
 }
 

@@ -169,7 +169,7 @@ class PlayerScreen {
     const size = `${width} ${height} ${this.presenting}`;
     if (size === this.size) return;
     this.size = size;
-    const fitting = Math.min(width / (this.presenting ? 940 : 1100), height / 615);
+    const fitting = Math.min(width / (this.presenting ? 940 : 1100), (height - (this.presenting ? 18 : 0)) / 615);
     const scale = narrow ? 1 : clamp(fitting, 0.8, this.presenting ? 4 : 1.4);
     this.root.classList.toggle("narrow", narrow);
     this.root.classList.toggle("wide", width / scale >= WIDE);
