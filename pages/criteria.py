@@ -12,7 +12,7 @@ from pages.widgets.choices import segments
 from pages.widgets.criteria import current_reasons, trees_in_a_row
 from pages.widgets.layout import headline, panel, push_right, toolbar
 from pages.widgets.table import current, current_table, table_picker, use_table
-from pages.widgets.words import md
+from pages.widgets.words import md, meaning
 
 CATEGORIES = {"multiway": _("A branch for each value"), "subsets": _("The best two groups")}
 
@@ -27,7 +27,9 @@ with toolbar():
     picked = tuple(
         name
         for name in offered
-        if boxes.checkbox(md(SHORT_NAMES[name]), **address.control(name, YES_OR_NO, True))
+        if boxes.checkbox(
+            md(SHORT_NAMES[name]), help=meaning(SHORT_NAMES[name]), **address.control(name, YES_OR_NO, True)
+        )
     )
 if len(picked) < 2:
     headline(_("Choose at least two criteria to compare."))

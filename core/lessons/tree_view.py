@@ -44,7 +44,8 @@ class Picture:
         if len(classes) > MOST_COUNTED and sum(map(len, classes)) > LONGEST_LEGEND:
             return ()  # it would not fit, and each leaf names its class
         crowded = self.tree.is_leaf.sum() > ROOMY
-        return classes if crowded or len(classes) > 3 or sum(map(len, classes)) > 8 else ()
+        numerals = any(name[:1].isdigit() for name in classes)  # "419 × 0" would read as a product
+        return classes if crowded or numerals or len(classes) > 3 or sum(map(len, classes)) > 8 else ()
 
     def box(self, node: int) -> Box:
         """The node as it is in the finished tree."""

@@ -18,7 +18,7 @@ from .memory import remembered
 from .words import lang
 
 TREE_HEIGHT = 244  # pixels, which leaves the reasons in view in a window of 720
-SMALLEST_TREE = 0.72  # the scale under which a tree is not drawn, but scrolls
+SMALLEST_TREE = 0.72  # a scale: a tree that would be smaller takes more height instead
 LEAST_WIDTH = 330  # for a title
 
 

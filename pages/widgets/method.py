@@ -28,7 +28,7 @@ from core.trees.trace import Trace
 
 from . import address
 from .memory import remembered
-from .words import md, plain
+from .words import md, meaning, plain
 
 NOTATIONS = {
     "H": "H, IG, IV, GR",
@@ -200,7 +200,14 @@ def _changed_count() -> int:
 
 def choice(name: str, label: Text, value: Any, options: Mapping[Any, Words]) -> None:
     labels = {option: plain(words) for option, words in options.items()}
-    st.selectbox(md(label), labels, format_func=labels.__getitem__, filter_mode=None, **_bound(name, value))
+    st.selectbox(
+        md(label),
+        labels,
+        format_func=labels.__getitem__,
+        filter_mode=None,
+        help=meaning(label),
+        **_bound(name, value),
+    )
 
 
 def switch(name: str, label: Text, value: bool) -> None:

@@ -20,7 +20,7 @@ from . import address, method
 from .layout import toolbar
 from .memory import remembered
 from .table import current, use_table
-from .words import md, plain
+from .words import md, meaning, plain
 
 STOPPING = ("max_depth", "min_split", "min_leaf", "min_gain", "min_cv")
 # This page's own, so that trying a method here prunes no other page's tree.
@@ -82,7 +82,8 @@ def pruning_controls(data: Dataset, methods: tuple[str, ...]) -> None:
     if "pessimistic" in methods:
         label = md(_("Confidence CF (lower prunes more)"))
         st.number_input(label, 0.001, 0.5, step=0.05, format="%g", **_bound("confidence", settings))
-        st.checkbox(md(_("Subtree raising")), **_bound("raising", settings))
+        raising = _("Subtree raising")
+        st.checkbox(md(raising), help=meaning(raising), **_bound("raising", settings))
     if "reduced-error" in methods:
         label = md(_("Share of rows for validation"))
         st.number_input(label, 0.05, 0.9, step=0.05, format="%.2f", **_bound("validation", settings))
