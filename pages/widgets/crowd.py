@@ -4,6 +4,7 @@ import sys
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from threading import Lock
 from time import monotonic, sleep
 
@@ -14,26 +15,25 @@ A_SHORT_RUN, STRETCH, PAUSE = 0.12, 0.005, 0.015  # seconds
 
 _latest: OrderedDict[str, float] = OrderedDict()  # when each of the latest visitors last acted, oldest first
 _lock = Lock()
+# Read without the lock: a pause can come in the middle of any call, and must not wait for its own thread.
+_class_acted_at = _anyone_acted_at = -inf
 
 
 def count_in() -> None:
+    global _class_acted_at, _anyone_acted_at
     context = get_script_run_ctx()
     visitor = context.session_id if context else ""
     with _lock:
-        _latest[visitor] = monotonic()
+        _anyone_acted_at = _latest[visitor] = monotonic()
         _latest.move_to_end(visitor)
         if len(_latest) > VISITORS:
             _latest.popitem(last=False)
+        if len(_latest) == VISITORS:
+            _class_acted_at = next(iter(_latest.values()))
 
 
 def is_present() -> bool:
-    with _lock:
-        return len(_latest) == VISITORS and monotonic() - next(iter(_latest.values())) < WITHIN_SECONDS
-
-
-def _last_action() -> float:
-    with _lock:
-        return next(reversed(_latest.values()))
+    return monotonic() - _class_acted_at < WITHIN_SECONDS
 
 
 @contextmanager
@@ -48,14 +48,15 @@ def giving_way() -> Iterator[None]:
     def pause(*_call: object) -> None:
         nonlocal pause_at
         if monotonic() > pause_at:
-            if _last_action() > monotonic() - A_SHORT_RUN:
+            if _anyone_acted_at > monotonic() - A_SHORT_RUN:
                 sleep(PAUSE)
             pause_at = monotonic() + STRETCH
 
-    before = sys.getprofile()
-    if is_present():
-        sys.setprofile(pause)
+    if sys.getprofile() or not is_present():  # long work inside long work is already giving way
+        yield
+        return
+    sys.setprofile(pause)
     try:
         yield
     finally:
-        sys.setprofile(before)
+        sys.setprofile(None)
