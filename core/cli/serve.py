@@ -93,7 +93,7 @@ def serve(
 
     try:
         while running() and not all(is_up(one, path) for one in ports):
-            time.sleep(0.1)
+            time.sleep(0.02)
         if running():
             if copies > 1:
                 _in_background(asyncio.run, relay(socket.create_server((host, port)), ports))

@@ -14,6 +14,15 @@ function placeMenu({ target: menu }) {
   menu.style.inset = `${button.bottom}px auto auto ${Math.max(0, Math.min(button.left, innerWidth - 270))}px`;
 }
 
+/** Streamlit's own link would land in front of the bar, which is all that there is to skip. */
+function skipTheBar(event) {
+  if (!event.target.closest('[data-testid="stSkipToContent"]')) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const first = [...document.querySelectorAll(":has(> .st-key-top-bar) ~ *")].find((part) => part.offsetHeight);
+  if (first) Object.assign(first, { tabIndex: -1, onblur: () => first.removeAttribute("tabindex") }).focus();
+}
+
 export default function ({ parentElement, data, setTriggerValue }) {
   const bar = parentElement.querySelector("nav") ?? parentElement.appendChild(document.createElement("nav"));
   bar.onclick = (event) => {
@@ -21,6 +30,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     if (item?.lang) setTriggerValue("language", item.lang);
     else if (item) follow(event, item);
   };
+  document.addEventListener("click", skipTheBar, true);
   if (bar.lang !== data.lang) speak(data.words);
   document.documentElement.lang = bar.lang = data.lang; // screen readers choose their voice by it
   if (bar.html === data.html) return;
