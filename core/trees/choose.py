@@ -35,7 +35,7 @@ def spread(contents: Contents, settings: Settings) -> Floats:
     return contents.impurity ** (1 / max(settings.measure.power, 1))
 
 
-def best_candidates(candidates: Candidates, rows: slice = slice(None)) -> Bools:
+def best_candidates(candidates: Candidates, rows: Ints | slice = slice(None)) -> Bools:
     """Nodes x attributes: the valid candidates with the highest score. More than one is a tie."""
     gain, valid = candidates.gain[rows], candidates.status[rows] == Status.VALID.value
     scores = gain_ratio(gain, candidates.split_info[rows]) if candidates.settings.by_ratio else gain

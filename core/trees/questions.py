@@ -5,6 +5,7 @@ multiway    which category? The branch is the category's code.
 subsets     in which of two sets is the category? Branch 0 or 1.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,9 +45,11 @@ class Subsets:
         return np.where(self.keys[found] == wanted, self.sides[found], UNSEEN)
 
     def members(self, id: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        first, last = np.searchsorted(self.keys, [id << 24, (id + 1) << 24])
-        categories, sides = self.keys[first:last] - (id << 24), self.sides[first:last]
-        return tuple(categories[sides == 0].tolist()), tuple(categories[sides == 1].tolist())
+        first, last = self.keys.searchsorted(id << 24), self.keys.searchsorted((id + 1) << 24)
+        members: tuple[list[int], list[int]] = [], []
+        for key, side in zip(self.keys[first:last].tolist(), self.sides[first:last].tolist(), strict=True):
+            members[side].append(key - (id << 24))
+        return tuple(members[0]), tuple(members[1])
 
 
 NO_SUBSETS = Subsets(np.empty(0, np.intp), np.empty(0, np.intp))
@@ -87,14 +90,17 @@ class Questions:
         )
 
     def __getitem__(self, node: int) -> Question | None:
-        if self.attribute[node] == NONE:
+        return self._question(int(self.attribute[node]), float(self.threshold[node]), int(self.subset[node]))
+
+    def listed(self) -> list[Question | None]:
+        fields = (self.attribute.tolist(), self.threshold.tolist(), self.subset.tolist())
+        return list(map(self._question, *fields))
+
+    def _question(self, attribute: int, threshold: float, subset: int) -> Question | None:
+        if attribute == NONE:
             return None
-        threshold, subset = float(self.threshold[node]), int(self.subset[node])
-        return Question(
-            int(self.attribute[node]),
-            None if np.isnan(threshold) else threshold,
-            None if subset == NONE else self.subsets.members(subset),
-        )
+        subsets = None if subset == NONE else self.subsets.members(subset)
+        return Question(attribute, None if math.isnan(threshold) else threshold, subsets)
 
     def take(self, nodes: Ints | Bools) -> "Questions":
         return Questions(self.attribute[nodes], self.threshold[nodes], self.subset[nodes], self.subsets)

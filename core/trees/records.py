@@ -51,7 +51,7 @@ def as_rows(trace: Trace) -> list[tuple[Any, ...]]:
 
 def node_records(tree: Tree) -> list[dict[str, Any]]:
     data, held = tree.data, tree.contents
-    questions = [tree.questions[node] for node in range(len(tree))]
+    questions = tree.questions.listed()
     records = []
     for node, question in enumerate(questions):
         parent, prediction = int(tree.parent[node]), float(tree.predictions[node])
@@ -78,8 +78,7 @@ def node_records(tree: Tree) -> list[dict[str, Any]]:
 
 def _grown_nodes(trace: Trace, with_rows: bool) -> list[dict[str, Any]]:
     data, nodes = trace.data, node_records(trace.grown)
-    for node in nodes:
-        candidates = trace.candidates_at(node["id"])
+    for node, candidates in zip(nodes, trace.candidates_of(np.arange(len(nodes))), strict=True):
         best = [data.attributes[candidate.attribute].name for candidate in candidates if candidate.best]
         node["ties"] = best if len(best) > 1 else []
         node["candidates"] = [_candidate(data, candidate) for candidate in candidates]

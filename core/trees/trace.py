@@ -15,6 +15,7 @@ from .midpoints import centred
 from .predict import predict
 from .prune.decisions import Pruning
 from .questions import NONE, Question
+from .search.ranks import ranks_of
 from .settings import Settings
 from .tree import Tree
 
@@ -72,16 +73,22 @@ class Trace:
         return contenders
 
     def candidates_at(self, node: int) -> list[Candidate]:
-        scores, row = self.candidates, self.candidate_rows[[node]]
-        attributes = [] if row[0] == NONE else np.flatnonzero(self.contenders[row[0]]).tolist()
-        if not attributes:
-            return []
-        best = best_candidates(scores, slice(row[0], row[0] + 1))[0]
-        splits = scores.splits(np.repeat(row, len(attributes)), np.array(attributes))
-        questions = centred(*splits, self.data, self.settings)
-        at = row[0], attributes
-        multiway = self.settings.categories == "multiway"
+        return self.candidates_of(np.array([node]))[0]
+
+    def candidates_of(self, nodes: Ints) -> list[list[Candidate]]:
+        """A list for each of these nodes of `grown`. It is empty if the node stopped unscored."""
+        scores, scored = self.candidates, np.flatnonzero(self.candidate_rows[nodes] != NONE)
+        rows = self.candidate_rows[nodes[scored]]
+        owners, attributes = self.contenders[rows].nonzero()
+        found: list[list[Candidate]] = [[] for _node in nodes]
+        if not len(owners):
+            return found
+        at = rows[owners], attributes
+        questions = centred(*scores.splits(*at), self.data, self.settings)
+        has_branches = ~ranks_of(self.data).numeric[attributes] & (self.settings.categories == "multiway")
         columns = zip(
+            attributes.tolist(),
+            questions.without(questions.multiway & ~has_branches).listed(),
             scores.known[at].tolist(),
             scores.remainder[at].tolist(),
             scores.gain[at].tolist(),
@@ -89,16 +96,11 @@ class Trace:
             gain_ratio(scores.gain[at], scores.split_info[at]).tolist(),
             scores.cuts[at].tolist(),
             map(Status, scores.status[at].tolist()),
-            best[attributes].tolist(),
+            best_candidates(scores, rows)[owners, attributes].tolist(),
             strict=True,
         )
-        found = []
-        for place, (attribute, values) in enumerate(zip(attributes, columns, strict=True)):
-            question = questions[place]
-            divides = question != Question(attribute) or (
-                multiway and not self.data.attributes[attribute].numeric
-            )
-            found.append(Candidate(attribute, question if divides else None, *values))
+        for owner, values in zip(scored[owners].tolist(), columns, strict=True):
+            found[owner].append(Candidate(*values))
         return found
 
     def predict(self, rows: Source) -> list[str] | list[float]:
