@@ -27,7 +27,7 @@ A cell is one run: the time by the clock, and the peak of resident memory in MB
 - **Command:** from start to exit, so with imports, reading and growing. Memory is that of the whole process.
   Reading, growing and pruning are `treetrace predict` for one row.
 - **Python and the peer:** one call in a fresh process, after a call on the small input. Memory is the rise
-  during the call. scikit-learn gets categories one-hot, ready made."""
+  during the call, which is a lower bound too. scikit-learn gets categories one-hot, ready made."""
 
 _ready: list[Work] = []  # in a worker, between its two calls
 
