@@ -4,10 +4,11 @@ from pathlib import Path
 
 import streamlit as st
 
+from core.text import Text
 from pages.widgets import shell
 
 shell.FOLDER = Path(__file__).parent
-PAGES = {"lessons": "Lessons", "still": "Still"}
+PAGES = {"lessons": Text("Lessons"), "still": Text("Still")}
 
 
 def main():
