@@ -106,10 +106,12 @@ def refolded(text: str) -> str | None:
         return None
     lead = next(n for n, cell in enumerate(cells) if counts[cell] > 1 or numeral(cell))
     # The first row may begin with a label or a rare value. The right width keeps a value in one column.
-    widths = [w for w in range(lead, max(lead - 3, 1), -1) if len(cells) % w == 0 and len(cells) > 3 * w]
-    if not widths:
+    widths = range(lead, max(lead - 3, 1), -1)
+    spread = {w: len({(cell, n % w) for n, cell in enumerate(cells)}) for w in widths}
+    fitting = (w for w in widths if len(cells) % w == 0 and len(cells) > 3 * w)
+    width = min(fitting, key=spread.__getitem__, default=0)
+    if not width or any(spread[w] < spread[width] for w in widths if w > width):
         return None
-    width = min(widths, key=lambda w: len({(cell, n % w) for n, cell in enumerate(cells)}))
     return "\n".join("\t".join(cells[n : n + width]) for n in range(0, len(cells), width))
 
 

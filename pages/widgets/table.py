@@ -73,8 +73,12 @@ def adopt(table: Table) -> None:
 
 
 def table_picker() -> None:
+    def picked() -> None:
+        if st.session_state[key] != shown:
+            use_table(st.session_state[key])
+
     key = f"table_picker{st.session_state.get('pickers', '')}"
-    st.session_state[key] = address.in_force("table", keys(), DEFAULT, shared=True)
+    shown = st.session_state[key] = address.in_force("table", keys(), DEFAULT, shared=True)
     titles = {name: plain(table.title) for name, table in own_tables().items()}
     titles |= {name: plain(entry.title) for name, entry in TABLES.items()}
     st.selectbox(
@@ -82,7 +86,7 @@ def table_picker() -> None:
         titles,
         format_func=titles.__getitem__,
         key=key,
-        on_change=lambda: use_table(st.session_state[key]),
+        on_change=picked,
         label_visibility="collapsed",
         width=210,
     )

@@ -164,7 +164,7 @@ def _choice(
         labels,
         format_func=labels.__getitem__,
         key=key,
-        on_change=lambda: changed(st.session_state[key]),
+        on_change=lambda: None if st.session_state[key] == value else changed(st.session_state[key]),
         label_visibility="collapsed" if bare else "visible",
         placeholder=plain(_("Choose the target") if bare else _("Work it out")),
     )

@@ -113,6 +113,7 @@ def test_raw_cells_know_their_lines():
         (lambda: b"", "empty"),
         (lambda: b"A,Y,\na,y,\nb,c,n,\nb,n,", "Line 3 has 3 cells where 2"),
         (lambda: b"A,B\n", "no rows"),
+        (lambda: b"Title\n" + TABLES["tennis"].path.read_bytes().replace(b",", b"\n"), "only one column"),
         (
             lambda: b"Sky Sleep time Go\nsun long no\nsun short yes\nfog long no",
             "line 1 has 4 words and line 2 has 3",
