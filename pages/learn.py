@@ -1,5 +1,7 @@
 """Guided path: eight short lessons, each with something live and one question; and the glossary."""
 
+from functools import partial
+
 import streamlit as st
 
 from core.glossary import terms_with
@@ -83,8 +85,8 @@ def ways_on(name: str, current: Topic) -> None:
     onward, later = current.onward, list(TOPICS)[list(TOPICS).index(name) + 1 :]
     with toolbar("onward"):
         if later:
-            onto = {"lesson": later[0]}
-            st.button(md(_("Next lesson")), type="primary", on_click=address.chosen().update, args=(onto,))
+            go_on = partial(address.chosen().update, lesson=later[0])
+            st.button(md(_("Next lesson")), "onward", type="primary", on_click=go_on)
         elif st.button(md(_("Go on to practice")), type="primary"):
             st.switch_page(FOLDER / "practice.py")
         if st.button(md(onward.words)):

@@ -23,6 +23,11 @@ function skipTheBar(event) {
   if (first) Object.assign(first, { tabIndex: -1, onblur: () => first.removeAttribute("tabindex") }).focus();
 }
 
+/** A link, or a button with the key "onward", leads to something that is read from its top. */
+function backToTheTop(event) {
+  if (event.target.closest(".tt-pages a, .st-key-onward button")) document.querySelector(".stMain").scrollTo(0, 0);
+}
+
 export default function ({ parentElement, data, setTriggerValue }) {
   const bar = parentElement.querySelector("nav") ?? parentElement.appendChild(document.createElement("nav"));
   bar.onclick = (event) => {
@@ -30,7 +35,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     if (item?.lang) setTriggerValue("language", item.lang);
     else if (item) follow(event, item);
   };
-  document.addEventListener("click", skipTheBar, true);
+  for (const listener of [skipTheBar, backToTheTop]) document.addEventListener("click", listener, true);
   if (bar.lang !== data.lang) speak(data.words);
   document.documentElement.lang = bar.lang = data.lang; // screen readers choose their voice by it
   if (bar.html === data.html) return;

@@ -57,6 +57,14 @@ def test_a_place_outlasts_a_reload_and_leads_on(visit):
     page.get_by_text("0.311").click()
     expect(page.get_by_text("✓ Gain")).to_be_visible()
     assert spill(page)[0] == 0
+    press(page, "Download")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Worked text").click()
+    assert "Outlook would gain 0.247 bits" in download.value.path().read_text(encoding="utf-8")
+    page.keyboard.press("Escape")
+    idle(page)
+    press(page, "Next lesson")
+    expect(page.get_by_role("heading", name="Many values can fool the gain")).to_be_in_viewport()
     choose(page, "Glossary")
     page.get_by_placeholder("Find a term").fill("splitinfo")
     page.keyboard.press("Enter")

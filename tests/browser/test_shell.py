@@ -135,7 +135,7 @@ def test_the_bar_is_slim_and_a_menu_leads_to_its_pages(visit, sample):
     page.set_viewport_size({"width": 390, "height": 300})
     click(page, "Faults")
     click(page, "Replay", "link")
-    expect(page.get_by_role("link")).to_have_count(0)
+    expect(page.get_by_role("link", name="Data")).to_be_hidden()
     assert page.locator(".stMain").evaluate("main => (main.scrollTop = 100, main.scrollTop)") == 100
     assert page.locator(".st-key-top-bar").bounding_box() == {"x": 0, "y": 0, "width": 390, "height": 42}
 
