@@ -35,8 +35,13 @@ def tree_tikz(view: TreeView, lang: str) -> str:
     for box in view.boxes:
         spot = spots[box.node]
         if spot.parent in drawn:
-            label = rf"node[pos=0.65, fill=white, inner sep=1pt] {{{escaped(cut(spot.branch, MOST_EMS))}}}"
-            lines.append(rf"\draw (n{spot.parent}.south) -- {label} (n{box.node}.north);")
+            label = f"fill=white, inner sep=1pt] {{{escaped(cut(spot.branch, MOST_EMS))}}}"
+            start, end = f"(n{spot.parent}.south)", f"(n{box.node}.north)"
+            if len({other.top for other in spots.values() if other.parent == spot.parent}) > 1:
+                # In two rows, a straight edge to the lower would cross the upper.
+                lines.append(rf"\draw {start} -- ++(0, 8) -| {end} node[above, {label};")
+            else:
+                lines.append(rf"\draw {start} -- node[pos=0.65, {label} {end};")
     if view.legend:
         names = escaped(" · ".join(view.legend))
         lines.append(rf"\node[below] at (current bounding box.south) {{({names})}};")
