@@ -87,6 +87,7 @@ def split_sandbox(bar: DeltaGenerator) -> None:
         )
         push_right()
         name = segments(_("Split to show"), {name: _("Split {split}", split=name) for name in BOXES}, "shown")
+        criterion = CRITERIA[segments(_("Criterion"), {k: c.name for k, c in CRITERIA.items()}, "criterion")]
     top = st.container()
 
     left, right = st.columns([5, 6], gap="xsmall")
@@ -100,9 +101,6 @@ def split_sandbox(bar: DeltaGenerator) -> None:
         with right:
             problem(error)
         return
-    with right, panel(_("What each criterion says")):
-        criterion = CRITERIA[segments(_("Criterion"), {k: c.name for k, c in CRITERIA.items()}, "criterion")]
-        show(sandbox.verdicts(splits, criterion), key="verdicts")
     name = name if name in splits else next(iter(splits))
     counts = splits[name]
 
@@ -115,6 +113,8 @@ def split_sandbox(bar: DeltaGenerator) -> None:
             figure = branches_figure(counts, lang())
         plot(figure, sandbox.chord_note(counts), key="split", height=325)
         show(Note(sandbox.chord_note(counts), "quiet"), key="chord_note")
+    with right, panel(_("What each criterion says")):
+        show(sandbox.verdicts(splits, criterion), key="verdicts")
     with right, panel(_("Working for split {split}", split=name), fill=True):
         show(*sandbox.arithmetic(name, counts, criterion), key="arithmetic")
 
