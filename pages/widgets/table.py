@@ -65,7 +65,8 @@ def use_table(name: str) -> None:
 
 def adopt(table: Table) -> None:
     """Make one of the visitor's own tables the current one."""
-    if address.chosen(shared=True).get("table") != table.key:
+    old = own_tables().get(table.key)
+    if not old or old.title != table.title or address.chosen(shared=True).get("table") != table.key:
         # A new picker, since the browser may yet report the old one's value, which would count as a choice.
         st.session_state["pickers"] = st.session_state.get("pickers", 0) + 1
     own_tables()[table.key] = table
