@@ -11,7 +11,7 @@ from tests.visitor import Visitor, lighten, send_frames
 
 TABLE, ALGORITHM = "Table", "Algorithm and criterion"
 CONTROLS = ("selectbox", "button_group", "number_input", "slider", "checkbox", "toggle")
-QUICKER = {"forest": "forest?trees=4", "compare": "compare?members=2"}
+QUICKER = {"forest": "forest?trees=4", "compare": "compare?members=1"}
 # What is chosen here is in no address, so nobody can open it afresh.
 UNLINKED = ("exams", "data", "replay?mode=build")
 

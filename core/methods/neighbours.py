@@ -98,7 +98,8 @@ class Neighbours(Fitted):
             margin = 1e-12 * (own[:, None] + self._factor[-1].max())
         else:
             rough = self.space.powered(queries[:, :, None], self.points[:, None])
-        return rough <= _at_least_kth(rough, self.k) * (1 + 2 * MOST_P * TIE) + margin
+        listed: Bools = rough <= _at_least_kth(rough, self.k) * (1 + 2 * MOST_P * TIE) + margin
+        return listed
 
     def _as_numbers(self, placed: Floats) -> tuple[Floats, Floats]:
         """The rows a, and |a|². Numbers are measured from their mean, which saves digits.

@@ -7,7 +7,7 @@ from core.data import File, load
 from core.lessons.frames import Working
 from core.lessons.methods.bayes import bayes_lesson
 from core.lessons.methods.hierarchy import hierarchy_lesson
-from core.lessons.methods.hierarchy_merging import updated
+from core.lessons.methods.hierarchy_merging import height_worked, updated
 from core.lessons.methods.kmeans import kmeans_lesson
 from core.lessons.methods.kmeans_working import mean_of, sse_of, typed_start
 from core.lessons.methods.neighbours import neighbours_lesson
@@ -148,3 +148,11 @@ def test_a_typed_start_is_rows_or_points():
 def test_the_usual_row_is_read_back_as_it_was_meant():
     data = load(File("t.csv", b"a;b;c;y\n1,12;10%;u;x\n1,13;30%;v;z\n1,11;15%;v;x\n1,5;25%;w;z\n"))
     assert query_of(data, example(data)) == pytest.approx([1.125, 0.2, 1])
+
+
+def test_the_mean_of_many_distances_is_worked_from_their_total():
+    """Their sum would not fit on a line."""
+    lesson = hierarchy_lesson(load("loan_default"))
+    join = next(join for join in lesson.run.joins if 8 < len(join.first) * len(join.second) <= 16)
+    line = height_worked(lesson.views, join, "average")
+    assert line.value == pytest.approx(join.height) and "Sum" not in repr(line.expression)

@@ -17,6 +17,8 @@ from .hierarchy_ends import CUT, LINKAGE_RULES, MEASURE, HierarchyLesson
 from .hierarchy_views import MOST_CLUSTERS, Views
 from .script import Step
 
+MOST_ADDED = 6  # distances above a fraction's bar, where a line cannot break
+
 
 def height_worked(views: Views, join: Join, linkage: Linkage) -> Equation:
     """The height from its definition, where the pairs of rows are few."""
@@ -26,7 +28,8 @@ def height_worked(views: Views, join: Join, linkage: Linkage) -> Equation:
         return Equation(name, Number(join.height), key=True)
     pairs = tuple(Number(float(views.run.distances[a, b])) for a in join.first for b in join.second)
     if linkage == "average":
-        return Equation(name, Fraction(Sum(pairs), Number(n)), key=True)
+        total = Sum(pairs) if n <= MOST_ADDED else Number(n * join.height)
+        return Equation(name, Fraction(total, Number(n)), key=True)
     return Equation(name, Call("min" if linkage == "single" else "max", pairs), key=True)
 
 
