@@ -45,12 +45,17 @@ def new_rows(data: Dataset, source: Source, options: Options | None = None) -> N
     if not len(cells):
         return NewRows(np.empty((len(wanted), 0)), cells, ())
     names, notes = _matched_names(wanted, cells)
-    reader, rows = ColumnReader(cells, Options(decimal=options.decimal)), []
+    reader, columns = ColumnReader(cells, Options(decimal=options.decimal)), []
     for trained, name in zip(data.attributes, names, strict=True):
         column, more = _numbers(trained, name, reader) if trained.numeric else _codes(trained, name, reader)
-        rows.append(column.values)
+        columns.append(column)
         notes += more
-    return NewRows(stacked(rows, len(cells)), cells, (*cells.notes, *notes))
+    matrix = stacked([column.values for column in columns], len(cells))
+    if np.isinf(matrix).any():  # for all columns at once: those of an array are slow to read one by one
+        finite = [reader.finite(column, []) for column in columns]
+        matrix = stacked([column.values for column, _more in finite], len(cells))
+        notes += [note for _column, more in finite for note in more]
+    return NewRows(matrix, cells, (*cells.notes, *notes))
 
 
 def _matched_names(wanted: list[str], cells: Cells) -> tuple[list[str], list[Text]]:
@@ -75,7 +80,7 @@ def _matched_names(wanted: list[str], cells: Cells) -> tuple[list[str], list[Tex
 
 def _numbers(trained: Column, name: str, reader: ColumnReader) -> Read:
     if column := reader.plain(name):
-        return reader.finite(column, [])
+        return column, []
     found = survey(reader.coded(name).values).with_units({"", "%", trained.unit})
     if found.words:
         raise InputError(

@@ -30,7 +30,7 @@ def endings(tree: Tree, matrix: Floats) -> Iterator[Cases]:
     """Where the rows end, a batch at a time, numbered within it. One with gaps ends in several places."""
     slide = _Slide(tree)
     for first in range(0, matrix.shape[1], BATCH):
-        batch = np.ascontiguousarray(matrix[:, first : first + BATCH])
+        batch = matrix[:, first : first + BATCH].copy(order="K")  # turning it round would take longer
         cases, ended = Cases.at_root(np.ones(batch.shape[1])), []
         while len(cases):
             cases = slide.down(batch, cases)
@@ -60,11 +60,12 @@ class _Slide:
     def down(self, matrix: Floats, cases: Cases) -> Cases:
         if not len(self.thresholds):
             return cases
-        places, columns = 3 * cases.nodes + 1, self.attribute * matrix.shape[1]
-        moving, rows, at = np.arange(len(cases)), cases.rows, places
+        flat, (by_attribute, by_row) = matrix.ravel("K"), np.array(matrix.strides) // matrix.itemsize
+        places, columns = 3 * cases.nodes + 1, self.attribute * by_attribute
+        moving, rows, at = np.arange(len(cases)), cases.rows * by_row, places
         while len(moving):
             for _level in range(STRIDE):
-                values, thresholds = matrix.take(columns.take(at) + rows), self.threshold.take(at)
+                values, thresholds = flat.take(columns.take(at) + rows), self.threshold.take(at)
                 answers = (values > thresholds).view(np.int8) - (values <= thresholds).view(np.int8)
                 at = self.next.take(at + answers)
             places[moving], still = at, (answers != 0).nonzero()[0]

@@ -130,7 +130,7 @@ class Questions:
 
     def answers(self, matrix: Floats, cases: Cases) -> Ints:
         """The branch that each case takes from its node, or MISSING, or UNSEEN."""
-        values = matrix.take((self.attribute * matrix.shape[1]).take(cases.nodes) + cases.rows)
+        values = matrix[self.attribute.take(cases.nodes), cases.rows]
         thresholds = self.threshold.take(cases.nodes)
         missing = np.isnan(values)
         branches: Ints = (values > thresholds).astype(np.intp)
