@@ -35,7 +35,10 @@ def _assets(*names: str) -> str:
 
 
 def programme(lesson: Lesson, lang: str) -> dict[str, object]:
-    """All that the player needs apart from the frames, as plain text."""
+    """All that the player needs apart from the frames, as plain text.
+
+    In tuples, because Streamlit loads pandas to see whether a dict or a list is a table.
+    """
     words = {
         "title": lesson.title,
         "first": _("First"),
@@ -56,8 +59,8 @@ def programme(lesson: Lesson, lang: str) -> dict[str, object]:
     return {
         "lang": lang,
         "steps": len(lesson),
-        "words": {name: say(text, lang) for name, text in words.items()},
-        "stages": [{"name": say(stage.name, lang), "line": say(stage.line, lang)} for stage in lesson.stages],
+        "words": tuple((name, say(text, lang)) for name, text in words.items()),
+        "stages": tuple((say(stage.name, lang), say(stage.line, lang)) for stage in lesson.stages),
     }
 
 
@@ -74,7 +77,8 @@ def offline_html(lesson: Lesson, lang: str) -> str:
                 size=OFFLINE_MEGABYTES,
             )
         )
-    data = json.dumps({**programme(lesson, lang), "batch": batch}, ensure_ascii=False, separators=(",", ":"))
+    whole = {**programme(lesson, lang), "batches": (batch,)}
+    data = json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
     # Only these can end a script element early or keep it from ending.
     data = data.replace("</", "<\\/").replace("<!", "\\u003c!")
     return f"""<!doctype html>

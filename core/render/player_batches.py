@@ -1,5 +1,6 @@
 """A lesson's frames as the player takes them: whole if the lesson is small, else a batch at a time.
 
+A page does not wait for that: it opens with a sliver of a few frames, and the player asks for the rest.
 In a batch, equal pieces of HTML and equal panels are stored once, and frames refer to them by index.
 """
 
@@ -19,7 +20,7 @@ from .terms import Explainer
 
 SMALL_LESSON = 120  # steps
 BATCHES_KEPT = 6  # for each lesson and language
-SLIVERS_KEPT = 24  # sparing batches, likewise
+SLIVERS_KEPT = 24  # likewise
 INDEX_BYTES = 5  # about what an index takes in JSON
 
 
@@ -33,7 +34,7 @@ class Budget:
 
 WHOLE = Budget(800_000, 1.0)
 PART = Budget(200_000, 0.12)
-SPARING = Budget(30_000, 0.012)  # for a server that a whole class is waiting for
+SLIVER = Budget(30_000, 0.012)  # for a page that is waiting to be drawn, or a server that a class waits for
 
 
 class PackedFrame(TypedDict):
@@ -49,6 +50,7 @@ class Batch(TypedDict):
     pieces: list[str]
     panels: list[tuple[int, ...]]  # indexes of pieces
     frames: dict[int, PackedFrame]  # by step
+    sliver: bool  # cut short for haste
 
 
 def packed(lesson: Lesson, lang: str, steps: Iterable[int], budget: Budget) -> Batch:
@@ -70,7 +72,8 @@ def packed(lesson: Lesson, lang: str, steps: Iterable[int], budget: Budget) -> B
         pool.size += len(str(frames[step]).encode())
         if pool.size > budget.size or time.thread_time() > deadline:
             break
-    return {"pieces": list(pool.pieces), "panels": list(pool.panels), "frames": frames}
+    sliver = budget is SLIVER and len(frames) < len(lesson)
+    return {"pieces": list(pool.pieces), "panels": list(pool.panels), "frames": frames, "sliver": sliver}
 
 
 @dataclass
@@ -102,17 +105,17 @@ class _Shelf:
 _shelves: WeakKeyDictionary[Lesson, dict[str, _Shelf]] = WeakKeyDictionary()
 
 
-def batch_at(lesson: Lesson, lang: str, step: int, backwards: bool = False, sparing: bool = False) -> Batch:
+def batch_at(lesson: Lesson, lang: str, step: int, backwards: bool = False, hurried: bool = False) -> Batch:
     """This step and those that the viewer is heading for. Visitors share a batch: do not change it."""
     shelf = _shelves.setdefault(lesson, {}).setdefault(lang, _Shelf())
     with shelf.lock:
-        for batch in chain(shelf.batches, shelf.slivers):
+        for batch in chain(shelf.batches, shelf.slivers if hurried else ()):
             if step in batch["frames"]:
                 return batch
         later, earlier = range(step + 1, len(lesson)), range(step - 1, -1, -1)
         ahead, behind = (earlier, later) if backwards else (later, earlier)
         # The first batch tries for all of a small lesson. If that fails, the lesson is not small.
         budget = WHOLE if len(lesson) <= SMALL_LESSON and not shelf.batches else PART
-        batch = packed(lesson, lang, chain([step], ahead, behind), SPARING if sparing else budget)
-        (shelf.slivers if sparing else shelf.batches).append(batch)
+        batch = packed(lesson, lang, chain([step], ahead, behind), SLIVER if hurried else budget)
+        (shelf.slivers if hurried else shelf.batches).append(batch)
         return batch

@@ -63,15 +63,19 @@ def _within(lesson: Lesson, step: int) -> int:
 @st.fragment
 def _mount(showing: _Showing, key: str, in_address: bool) -> None:
     lesson = showing.lesson
-    match st.session_state.get(key, {}).get("wanted"):
+    wanted = st.session_state.get(key, {}).get("wanted")
+    match wanted:
         case {"id": showing.id, "step": int(step), "backwards": bool(backwards), "at": int(asked_at)}:
             step = _within(lesson, step)
+            # An old request means that the page has run for some other reason, and is waiting to be drawn.
+            hurried = asked_at == st.session_state.get(f"{key}-answered") or bool(wanted.get("hurried"))
         case _:
-            step, backwards, asked_at = showing.opens_at, False, 0
+            step, backwards, asked_at, hurried = showing.opens_at, False, 0, True
+    st.session_state[f"{key}-answered"] = asked_at
     sparing = crowd.is_present()  # most viewers never reach most frames
     data = {
         **programme(lesson, lang()),
-        "batch": batch_at(lesson, lang(), step, backwards, sparing),
+        "batches": (batch_at(lesson, lang(), step, backwards, hurried or sparing),),
         "sparing": sparing,
         "answers": asked_at,  # unchanged data would not reach the script, even if it has dropped that batch
         "id": showing.id,

@@ -41,7 +41,7 @@ STALE = """(player, order) => order.filter((step) => {
   ]).join();
   const scrubber = Object.assign(player.querySelector("input"), {value: step + 1});
   scrubber.dispatchEvent(new Event("input"));
-  const {pieces, panels, frames} = JSON.parse(document.getElementById("lesson").textContent).batch;
+  const {pieces, panels, frames} = JSON.parse(document.getElementById("lesson").textContent).batches[0];
   const {left, right} = frames[step];
   const html = [...left, ...right].flatMap((at) => panels[at]).map((at) => pieces[at]);
   const fresh = Object.assign(document.createElement("div"), {innerHTML: html.join("")});
@@ -63,7 +63,7 @@ def saved(source, tmp_path):
 @pytest.mark.parametrize(("table", "theme", "lang"), [("tennis", "dark", "ko"), ("iris", "light", "en")])
 def test_every_step_fits_and_the_tree_stands_still(visit, table, theme, lang):
     page = visit(f"/?table={table}&lang={lang}", theme=theme)
-    expect_step(page, 1)
+    idle(page)  # the rest of the frames follow the first
     found = walk(page)
     assert found["misfits"] == []
     assert len(set(found["roots"])) == 1

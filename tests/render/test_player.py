@@ -53,6 +53,16 @@ def test_visitors_share_one_rendering_which_ends_with_the_lesson():
     assert gone() is None
 
 
+def test_a_page_opens_with_a_sliver_until_the_whole_is_made(monkeypatch):
+    monkeypatch.setattr(player_batches, "SLIVER", Budget(0, 0))
+    lesson = Sampler()
+    opening = batch_at(lesson, "en", 7, hurried=True)
+    assert opening["sliver"] and lesson.made == [7]
+    whole = batch_at(lesson, "en", 7)
+    assert not whole["sliver"] and len(whole["frames"]) == 12
+    assert batch_at(lesson, "en", 7, hurried=True) is whole
+
+
 def test_a_long_lesson_goes_in_the_direction_of_travel():
     lesson = Sampler(50_000)
     assert min(batch_at(lesson, "en", 20_000)["frames"]) == 20_000

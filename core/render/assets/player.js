@@ -2,11 +2,12 @@
 
 const PLAY_MS = 2200;
 const PATIENCE_MS = 6000;
+const AFTER_PAINT_MS = 40;
 
 class Player {
   static all = new Set(); // the keys go to the first that is in view
 
-  /** `ask(step, backwards)` requests a batch, for `load` to bring; `moved(step)` hears of every step. */
+  /** `ask({step, backwards, hurried})` requests a batch, for `load` to bring; `moved(step)` hears of every step. */
   constructor(parent, { ask, moved }) {
     Object.assign(this, { ask, moved, step: 0, direction: 1, byPointer: true, life: new AbortController() });
     const signal = this.life.signal;
@@ -26,6 +27,7 @@ class Player {
     this.life.abort();
     this.play(false);
     clearTimeout(this.patience);
+    clearTimeout(this.later);
     Player.all.delete(this);
     this.root.remove();
   }
@@ -44,7 +46,7 @@ class Player {
       this.direction = 1;
     }
     if (isNew || lesson.lang !== this.lesson.lang || lesson.edition !== this.lesson.edition) {
-      this.lesson = lesson;
+      this.lesson = { ...lesson, words: Object.fromEntries(lesson.words) };
       this.frames = new Frames(lesson.steps);
       this.shown = null;
       this.scrubber.max = lesson.steps;
@@ -52,7 +54,7 @@ class Player {
       this.label();
     }
     this.sparing = lesson.sparing;
-    this.frames.add(lesson.batch, step);
+    for (const batch of lesson.batches) this.frames.add(batch, step);
     this.screen.resize();
     this.go(step);
   }
@@ -103,8 +105,14 @@ class Player {
       this.shown = step;
       this.screen.show(frame);
     }
-    this.fetch();
+    if (frame) this.later ??= setTimeout(() => this.lookAhead(), AFTER_PAINT_MS);
+    else this.fetch();
     this.moved(step);
+  }
+
+  lookAhead() {
+    this.later = null;
+    this.fetch();
   }
 
   sentence(name) {
@@ -117,7 +125,7 @@ class Player {
     clearTimeout(this.patience);
     this.frames.asked = this.frames.missing(this.step, this.direction, this.sparing);
     if (this.frames.asked === null) return;
-    this.ask(this.frames.asked, this.direction < 0);
+    this.ask({ step: this.frames.asked, backwards: this.direction < 0, hurried: this.shown === null });
     this.patience = setTimeout(() => {
       if (this.shown !== this.step) this.find(".waiting-note").textContent = this.sentence("stalled");
       this.frames.asked = null;

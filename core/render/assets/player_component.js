@@ -5,7 +5,7 @@ const places = new Map(); // by key; outlives a visit to another page
 export default function ({ parentElement, data, setStateValue }) {
   const place = places.get(data.key);
   const player = (parentElement.player ??= new Player(parentElement, {}));
-  player.ask = (step, backwards) => setStateValue("wanted", { id: data.id, step, backwards, at: Date.now() });
+  player.ask = (request) => setStateValue("wanted", { ...request, id: data.id, at: Date.now() });
   player.moved = (step) => {
     places.set(data.key, { id: data.id, step });
     if (data.usual !== null) keepInAddress(step, data.usual);

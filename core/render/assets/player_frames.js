@@ -9,8 +9,8 @@ class Frames {
     Object.assign(this, { steps, batches: [], asked: null });
   }
 
-  batchOf(step) {
-    return this.batches.find((batch) => step in batch.frames);
+  batchOf(step, evenSliver = true) {
+    return this.batches.find((batch) => step in batch.frames && (evenSliver || !batch.sliver));
   }
 
   /** The frame with its panels as HTML, if it is here. */
@@ -26,19 +26,23 @@ class Frames {
   add(batch, step) {
     if (this.asked !== null && this.asked in batch.frames) this.asked = null;
     const steps = Object.keys(batch.frames);
-    if (steps.every((one) => this.batchOf(one))) return;
+    if (steps.every((one) => this.batchOf(one, batch.sliver))) return;
     const distance = (one) => Math.min(...Object.keys(one.frames).map((other) => Math.abs(other - step)));
     this.batches = [batch, ...this.batches.sort((a, b) => distance(a) - distance(b))].slice(0, BATCHES_KEPT);
   }
 
-  /** The nearest step that is not here, in the direction of travel. Never more than can be kept. */
+  /**
+   * The nearest step that is not here, in the direction of travel. Never more than can be kept.
+   * A sliver only tides the viewer over, unless the server has a class to spare its work for.
+   */
   missing(step, direction, sparing) {
     const passed = new Set();
     for (let ahead = 0; ahead <= (sparing ? SPARING_LOOK_AHEAD : LOOK_AHEAD) && passed.size < BATCHES_KEPT / 2; ahead++) {
       const other = step + ahead * direction;
       if (other < 0 || other >= this.steps) break;
-      if (!this.batchOf(other)) return other;
-      passed.add(this.batchOf(other));
+      const batch = this.batchOf(other, sparing);
+      if (!batch) return other;
+      passed.add(batch);
     }
     return null;
   }

@@ -86,7 +86,7 @@ class PlayerScreen {
   }
 
   listStages(stages) {
-    const chip = ({ name, line }) => Object.assign(document.createElement("li"), { textContent: name, title: line });
+    const chip = ([name, line]) => Object.assign(document.createElement("li"), { textContent: name, title: line });
     this.find(".stages ol").replaceChildren(...stages.map(chip));
   }
 
