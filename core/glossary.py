@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from numbers import Real
 
+from .maths.measures import CRITERIA, ENTROPY, Criterion
 from .text import Listing, Text, Words, _
 
 
@@ -28,6 +29,23 @@ class Term:
         return f"{self.title(lang)}: {self.meaning.to(lang)}"
 
 
+def _terms_of(criterion: Criterion) -> Iterator[tuple[str, Term]]:
+    """Its impurity, remainder and gain. Those of entropy have a symbol in each notation, and stand below."""
+    measure = criterion.usual_measure
+    if measure.symbols is None or criterion.ratio:
+        return
+    name, noun, (impurity, gain) = measure.name, measure.noun, measure.symbols
+    alone = (impurity,) if impurity.isupper() else ()
+    also = (_("Gini"),) if name == "gini" else ()
+    left = _(
+        "The {measure} of each branch, weighted by its share of the rows; lower is better.", measure=noun
+    )
+    gained = _("How much a split lowers the {measure}; higher is better.", measure=noun)
+    yield name, Term(noun, measure.meaning, (f"{impurity}(S)", *alone), also)
+    yield f"{name}-remainder", Term(_("{measure} of a split", measure=noun), left, (f"{impurity}(S,A)",))
+    yield f"{name}-gain", Term(criterion.noun, gained, (gain,))
+
+
 # In the order in which a course meets them.
 TERMS = {
     "attribute": Term(_("attribute"), _("A column that the tree may ask about."), ("A",), everyday=True),
@@ -36,11 +54,7 @@ TERMS = {
     "root": Term(_("root node"), _("The top node, where every row starts."), everyday=True),
     "leaf": Term(_("leaf"), _("A node that asks nothing more, and gives the answer."), everyday=True),
     "impurity": Term(_("impurity"), _("How mixed a node’s rows are: 0 when they all have the same answer.")),
-    "entropy": Term(
-        _("entropy"),
-        _("How mixed the classes of the rows S are, −Σ p log p: 0 for one class, greatest for an even mix."),
-        ("H(S)", "Info(S)", "I(S)"),
-    ),
+    "entropy": Term(ENTROPY.noun, ENTROPY.meaning, ("H(S)", "Info(S)", "I(S)")),
     "remainder": Term(
         _("conditional entropy"),
         _("The class entropy left after splitting on A: each branch’s, weighted by its share of the rows."),
@@ -67,59 +81,7 @@ TERMS = {
         _("The information gain divided by the split information, which marks down many small branches."),
         ("GR", "GainRatio"),
     ),
-    "gini": Term(
-        _("Gini index"),
-        _("The chance that two rows, drawn at random with replacement, differ in class: 1 − Σ p²."),
-        ("Gini(S)",),
-        (_("Gini"),),
-    ),
-    "gini-remainder": Term(
-        _("Gini index of a split"),
-        _("The class Gini of each branch, weighted by its share of the rows; lower is better."),
-        ("Gini(S,A)",),
-    ),
-    "gini-gain": Term(
-        _("Gini gain"), _("How much a split lowers the Gini index; higher is better."), ("ΔGini",)
-    ),
-    "error": Term(
-        _("classification error"),
-        _("The share of a node’s rows that are outside its largest class."),
-        ("Error(S)",),
-    ),
-    "error-remainder": Term(
-        _("error of a split"),
-        _("The share of the rows that are outside the largest class of their branch."),
-        ("Error(S,A)",),
-    ),
-    "error-gain": Term(
-        _("error reduction"), _("How much a split lowers the classification error."), ("ΔError",)
-    ),
-    "sd": Term(
-        _("standard deviation"),
-        _("How far numbers lie from their mean: the square root of the variance."),
-        ("SD(S)", "SD"),
-    ),
-    "sd-remainder": Term(
-        _("standard deviation of a split"),
-        _("The standard deviation of the target in each branch, weighted by its share of the rows."),
-        ("SD(S,A)",),
-    ),
-    "sd-gain": Term(
-        _("standard deviation reduction"),
-        _("How much a split lowers the standard deviation of a numeric target."),
-        ("SDR",),
-    ),
-    "variance": Term(
-        _("variance"), _("The average squared distance of numbers from their mean."), ("Var(S)",)
-    ),
-    "variance-remainder": Term(
-        _("variance of a split"),
-        _("The variance of the target in each branch, weighted by its share of the rows."),
-        ("Var(S,A)",),
-    ),
-    "variance-gain": Term(
-        _("variance reduction"), _("How much a split lowers the variance of a numeric target."), ("ΔVar",)
-    ),
+    **{key: term for criterion in CRITERIA.values() for key, term in _terms_of(criterion)},
     "cv": Term(
         _("coefficient of variation"), _("The standard deviation divided by the size of the mean."), ("CV",)
     ),

@@ -88,7 +88,7 @@ class Node:
             before = Note(second, "quiet")
         slips = mistakes.impurity_slips(result, group, measure, self.settings.sample_sd)
         quantity = "known_impurity" if group.tag == "known" else "impurity"
-        hints = (self._recipe(), second)
+        hints = (self.settings.measure.recipe, second)
         self.sheet.number(result, quantity, slips=slips, hints=hints, before=(before,), final=final)
 
     def ask(
@@ -141,7 +141,7 @@ class Node:
         cuts = [phrases.split_name(self.data, q) for q in questions if q.threshold is not None]
         notes = [_("The target is {target}.", target=self.data.target.name), *stated]
         notes += [_("Split a number in two, by the test {tests}.", tests=listing(cuts))] if cuts else []
-        if self.settings.measure.name == "entropy":
+        if self.settings.measure.is_entropy:
             notes.append(_("Logs are base {base}.", base=mistakes.base_name(self.settings.log_base)))
             given = [*given, *(self._logarithms() if self.task.wishes.no_calculator else ())]
         if self.data.regression:
@@ -196,15 +196,6 @@ class Node:
         return ", ".join(map(numbers.plain, group.values[:MOST_TERMS])) + ", …" * (
             len(group.values) > MOST_TERMS
         )
-
-    def _recipe(self) -> Words:
-        return {
-            "entropy": _("Find each class’s share p of the rows, then add up −p log p."),
-            "gini": _("Find each class’s share p of the rows, then take the sum of p² from 1."),
-            "error": _("Take the largest class’s share of the rows from 1."),
-            "sd": _("Average the squared distances from the mean, then take the square root."),
-            "variance": _("Average the squared distances from the mean."),
-        }[self.settings.measure.name]
 
     def _mean(self, group: Group) -> Equation:
         return replace(mean_worked(group), decimals=self.conventions.decimals)

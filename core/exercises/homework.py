@@ -10,12 +10,13 @@ from ..lessons import phrases
 from ..lessons.frames import Note
 from ..lessons.rows import rows_table
 from ..maths.expression import Number
+from ..maths.measures import CRITERIA
 from ..maths.notation import QUANTITIES, Notation, Quantity
 from ..maths.working import SplitWorking
 from ..text import InputError, Text, Words, _
 from ..trees.looks import split_working
 from ..trees.questions import Question
-from ..trees.settings import CRITERIA, criteria_for
+from ..trees.settings import criteria_for
 from ..trees.trace import Trace
 from ..trees.tree import Tree
 from .asking import Node

@@ -35,7 +35,7 @@ def base_name(base: float) -> str:
 def impurity_slips(result: Equation, group: Group, measure: Measure, sample_sd: bool) -> Iterator[Slip]:
     if result.value == 0:
         yield _pure_slip(Number(1))
-    elif measure.name == "entropy":
+    elif measure.is_entropy:
         yield from _entropy_slips(result, group, measure)
     elif measure.name == "gini":
         yield from _gini_slips(result, group)
@@ -76,7 +76,7 @@ def gain_slips(split: SplitWorking, sample_sd: bool, root: Group | None = None) 
     yield Slip("subtracted-backwards", Negative(split.gain), _("Subtracted the wrong way round."), subtract)
     if left.value:
         yield Slip("added", _gain(split, whole, Negative(left)), _("Added instead of subtracted."), subtract)
-    if split.measure.name == "entropy":
+    if split.measure.is_entropy:
         why = _(
             "{whole} is 1 only for two equally common classes, in bits. Work it out from the counts.", **names
         )
@@ -204,7 +204,7 @@ def _weighting_slips(split: SplitWorking, root: Group | None) -> Iterator[Slip]:
     """Wrong remainders, which make wrong gains too."""
     values, sizes = split.branch_impurities, [branch.n for branch in split.filled]
     pure = [branch for branch, value in zip(split.filled, values, strict=True) if value.value == 0]
-    if pure and split.measure.name == "entropy":
+    if pure and split.measure.is_entropy:
         share = Number(sum(branch.n for branch in pure) / split.known.n)
         yield _pure_slip(Sum((split.remainder, share)), pure)
     if len(pure) == len(values):
@@ -250,7 +250,7 @@ def _missing_slips(split: SplitWorking, missing: Group) -> Iterator[Slip]:
 
 def _log_slips(result: Equation, measure: Measure) -> Iterator[Slip]:
     base = measure.log_base
-    for name, other in LOG_BASES.items() if measure.name == "entropy" and result.value else ():
+    for name, other in LOG_BASES.items() if measure.is_entropy and result.value else ():
         if other != base:
             yield Slip(
                 name,

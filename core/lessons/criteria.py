@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..data.dataset import Dataset
+from ..maths.measures import CRITERIA
 from ..maths.notation import Notation
 from ..text import Listing, Text, Words, _, listing
 from ..trees.questions import Question
@@ -20,14 +21,7 @@ from .tree_window import Room
 
 LETTERS, LEVELS = 180, 5  # the room for all the trees, across and down
 DEEPEST = 100  # on a large table, error peels off a few rows at a time for thousands of levels
-SHORT_NAMES: dict[str, Words] = {
-    "gain": _("Gain"),
-    "gain-ratio": _("Gain ratio"),
-    "gini": _("Gini"),
-    "error": _("Error"),
-    "sdr": "SDR",
-    "variance": _("Variance"),
-}
+SHORT_NAMES = {name: criterion.label for name, criterion in CRITERIA.items()}
 
 
 def criteria_of(data: Dataset) -> tuple[str, ...]:
@@ -46,7 +40,7 @@ def traces_by_criterion(
 
 
 def names_of(criteria: Iterable[str]) -> Listing:
-    return listing(SHORT_NAMES[name] for name in criteria)
+    return listing(CRITERIA[name].label for name in criteria)
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
+from string import ascii_uppercase
 
 import numpy as np
 
 from ..maths import numbers
 from ..maths.expression import Equation
+from ..maths.measures import CRITERIA
 from ..maths.working import SplitWorking
 from ..text import Text, _, listing
 from ..trees.candidates import Status
@@ -15,7 +17,7 @@ from ..trees.looks import split_working
 from ..trees.questions import Question
 from ..trees.trace import Candidate
 from . import phrases
-from .criteria import SHORT_NAMES, Comparison, names_of
+from .criteria import Comparison, names_of
 from .frames import Block, Cell, Note, Row, Table, Working
 from .growth.visit import Visit
 
@@ -41,7 +43,7 @@ class Reasons:
         names = {rival: phrases.split_name(self.comparison.data, rival) for rival in self.rivals}
         if all(len(name) <= LONGEST_NAME for name in names.values()):
             return names
-        return dict(zip(self.rivals, "ABCD", strict=False))
+        return dict(zip(self.rivals, ascii_uppercase, strict=False))
 
     @cached_property
     def workings(self) -> dict[str, dict[Question, SplitWorking]]:
@@ -62,7 +64,7 @@ class Reasons:
         criteria = list(self.comparison.traces)
         columns = zip(*map(self._cells, criteria), strict=True)
         rows = (Row((self._name(rival), *cells)) for rival, cells in zip(self.rivals, columns, strict=True))
-        header = (_("Split"), *(SHORT_NAMES[criterion] for criterion in criteria))
+        header = (_("Split"), *(CRITERIA[criterion].label for criterion in criteria))
         alike = defaultdict(list)
         for criterion in criteria:
             alike[str(self.why(criterion))].append(criterion)

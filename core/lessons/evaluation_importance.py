@@ -56,7 +56,7 @@ class ImportanceLesson(Lesson):
                 "On the training rows, {name} accounts for {share}% of the {measure} that the tree removes.",
                 name=name,
                 share=numbers.count(100 * float(self.shares[attribute]), 1),
-                measure=phrases.MEASURE_NAMES[self.measure.name],
+                measure=self.measure.noun,
             )
             blocks = self._working(attribute, nodes.tolist())
         else:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..data.dataset import Dataset
 from ..maths import numbers
-from ..maths.measures import Measure
+from ..maths.measures import CRITERIA, Measure
 from ..maths.notation import Notation
 from ..text import Text, Words, _, ngettext
 from ..trees.looks import branch_label
@@ -17,32 +17,18 @@ from ..trees.settings import Settings
 from ..trees.tree import Tree
 
 ALGORITHM_NAMES = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
-CRITERION_NAMES = {
-    "gain": _("information gain"),
-    "gain-ratio": _("gain ratio"),
-    "gini": _("Gini gain"),
-    "error": _("error reduction"),
-    "sdr": _("standard deviation reduction"),
-    "variance": _("variance reduction"),
-}
-MEASURE_NAMES = {
-    "entropy": _("entropy"),
-    "gini": _("Gini index"),
-    "error": _("classification error"),
-    "sd": _("standard deviation"),
-    "variance": _("variance"),
-}
+CRITERION_NAMES = {name: criterion.noun for name, criterion in CRITERIA.items()}
 
 
 def method_name(settings: Settings) -> Text:
-    algorithm, criterion = ALGORITHM_NAMES[settings.algorithm], CRITERION_NAMES[settings.criterion]
+    algorithm, criterion = ALGORITHM_NAMES[settings.algorithm], CRITERIA[settings.criterion].noun
     return _("{algorithm} · {criterion}", algorithm=algorithm, criterion=criterion)
 
 
 def amount(value: float, measure: Measure, decimals: int) -> Words:
     """An impurity or a gain, with its unit if it has one."""
     digits = numbers.short(float(value), decimals)
-    if measure.name != "entropy" or measure.log_base != 2:
+    if not measure.is_entropy or measure.log_base != 2:
         return digits
     return _("1 bit") if digits == "1" else _("{value} bits", value=digits)
 

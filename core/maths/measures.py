@@ -1,4 +1,6 @@
-"""The measures of impurity. Each has two forms, side by side, which a property test holds equal.
+"""The measures of impurity, and the criteria that choose a split by them (CRITERIA, at the end).
+
+Each measure has two forms, side by side, which a property test holds equal.
 
     n        the number of rows in a group (their total weight)
     totals   for classes: the rows of each class; for a numeric target y: the sums of y and of y²
@@ -17,7 +19,7 @@ from functools import cache, partial, reduce
 import numpy as np
 
 from ..arrays import Floats, Numbers
-from ..text import Words
+from ..text import Text, Words, _
 from . import numbers
 from .expression import (
     Call,
@@ -33,6 +35,7 @@ from .expression import (
     Sum,
     Symbol,
     difference,
+    evaluate,
 )
 
 Totals = Sequence[Numbers] | Numbers
@@ -72,9 +75,22 @@ class Measure:
     name: str
     mass: Callable[[Totals, Numbers], Floats]
     worked: Callable[[Group], Expression]
+    noun: Text  # its name inside a sentence
+    meaning: Text  # for the glossary
+    recipe: Text  # the hint in an exercise
+    symbols: tuple[str, str] | None = None  # of impurity and gain. Entropy's depend on the `Notation`
     log_base: float = 2  # also of the split information, IV
-    power: int = 0  # with y twice as large, the impurity is 2 ** power times as large
+    power: int = 0  # with y twice as large, the impurity is 2 ** power times as large; 0 for classes
     adds_squares: bool = False  # the mass is Σ y² plus something without it, so the search can skip Σ y²
+
+    @property
+    def is_entropy(self) -> bool:
+        """Only then are there logarithms and bits, and only then is a gain one of information."""
+        return self.name == "entropy"
+
+    def highest(self, classes: int) -> float:
+        """The impurity of so many equally common classes."""
+        return evaluate(self.worked(Group("S", (1,) * classes)))
 
     def impurity(self, totals: Totals, n: Numbers) -> Floats:
         """The array form, for each row. `totals` has one entry a class; an empty group gives 0."""
@@ -92,6 +108,27 @@ class Termwise:
         if isinstance(counts, np.ndarray):
             return self.from_sum(self.term(counts).sum(axis=0), n)
         return self.from_sum(np.asarray(reduce(operator.iadd, map(self.term, counts))), n)
+
+
+def x_log_x(x: Numbers) -> Floats:
+    """x log₂ x, and 0 at 0. For whole counts a table is seven times as fast as the logarithm."""
+    if x.dtype.kind == "i":
+        try:
+            return _x_log_x_table().take(x)
+        except IndexError:
+            x = x.astype(float)
+    product: Floats = x * np.log2(nonzero(x))
+    return product
+
+
+def nonzero(n: Numbers) -> Floats:
+    """A divisor that turns 0 / 0 into 0 and changes nothing else."""
+    return np.maximum(n, 1e-300)
+
+
+@cache
+def _x_log_x_table() -> Floats:
+    return x_log_x(np.arange(2.0**18))
 
 
 # Entropy: H = −Σ p log p, so n H = n log n − Σ count log count.
@@ -112,8 +149,18 @@ def entropy_term(p: Expression, base: float, times: int = 1) -> Expression:
 
 @cache
 def entropy(base: float = 2) -> Measure:
-    mass = Termwise(x_log_x, partial(entropy_mass, base=base))
-    return Measure("entropy", mass, partial(entropy_worked, base=base), base)
+    return Measure(
+        "entropy",
+        Termwise(x_log_x, partial(entropy_mass, base=base)),
+        partial(entropy_worked, base=base),
+        _("entropy"),
+        _("How mixed the classes of the rows S are, −Σ p log p: 0 for one class, greatest for an even mix."),
+        _("Find each class’s share p of the rows, then add up −p log p."),
+        log_base=base,
+    )
+
+
+ENTROPY = entropy()
 
 
 # Gini index: 1 − Σ p².
@@ -129,6 +176,17 @@ def gini_worked(group: Group) -> Expression:
     return Sum((Number(1), *(Negative(Power(p, Number(2))) for p in group.shares())))
 
 
+GINI = Measure(
+    "gini",
+    Termwise(partial(np.square, dtype=float), gini_mass),
+    gini_worked,
+    _("Gini index"),
+    _("The chance that two rows, drawn at random with replacement, differ in class: 1 − Σ p²."),
+    _("Find each class’s share p of the rows, then take the sum of p² from 1."),
+    ("Gini", "ΔGini"),
+)
+
+
 # Classification error: 1 − max p.
 
 
@@ -139,6 +197,17 @@ def error_mass(counts: Totals, n: Numbers) -> Floats:
 def error_worked(group: Group) -> Expression:
     shares = group.shares()
     return difference(Number(1), Call("max", tuple(shares)) if len(shares) > 1 else shares[0])
+
+
+ERROR = Measure(
+    "error",
+    error_mass,
+    error_worked,
+    _("classification error"),
+    _("The share of a node’s rows that are outside its largest class."),
+    _("Take the largest class’s share of the rows from 1."),
+    ("Error", "ΔError"),
+)
 
 
 # Variance: Σ (y − mean)² / n, and Σ (y − mean)² = Σ y² − (Σ y)² / n. A sample's divides by n − 1.
@@ -171,8 +240,17 @@ def mean_worked(group: Group) -> Equation:
 
 @cache
 def variance(sample: bool = False) -> Measure:
-    mass, worked = partial(variance_mass, sample=sample), partial(variance_worked, sample=sample)
-    return Measure("variance", mass, worked, power=2, adds_squares=not sample)
+    return Measure(
+        "variance",
+        partial(variance_mass, sample=sample),
+        partial(variance_worked, sample=sample),
+        _("variance"),
+        _("The average squared distance of numbers from their mean."),
+        _("Average the squared distances from the mean."),
+        ("Var", "ΔVar"),
+        power=2,
+        adds_squares=not sample,
+    )
 
 
 # Standard deviation: the square root of the variance.
@@ -193,28 +271,16 @@ def sd_worked(group: Group, sample: bool = False) -> Expression:
 
 @cache
 def sd(sample: bool = False) -> Measure:
-    return Measure("sd", partial(sd_mass, sample=sample), partial(sd_worked, sample=sample), power=1)
-
-
-def x_log_x(x: Numbers) -> Floats:
-    """x log₂ x, and 0 at 0. For whole counts a table is seven times as fast as the logarithm."""
-    if x.dtype.kind == "i":
-        try:
-            return _x_log_x_table().take(x)
-        except IndexError:
-            x = x.astype(float)
-    product: Floats = x * np.log2(nonzero(x))
-    return product
-
-
-def nonzero(n: Numbers) -> Floats:
-    """A divisor that turns 0 / 0 into 0 and changes nothing else."""
-    return np.maximum(n, 1e-300)
-
-
-@cache
-def _x_log_x_table() -> Floats:
-    return x_log_x(np.arange(2.0**18))
+    return Measure(
+        "sd",
+        partial(sd_mass, sample=sample),
+        partial(sd_worked, sample=sample),
+        _("standard deviation"),
+        _("How far numbers lie from their mean: the square root of the variance."),
+        _("Average the squared distances from the mean, then take the square root."),
+        ("SD", "SDR"),
+        power=1,
+    )
 
 
 def _weighted_sum(group: Group, term: Callable[[Number], Expression]) -> Expression:
@@ -227,6 +293,30 @@ def _total(value: float) -> Number:
     return Number(float(value))
 
 
-ENTROPY = entropy()
-GINI = Measure("gini", Termwise(partial(np.square, dtype=float), gini_mass), gini_worked)
-ERROR = Measure("error", error_mass, error_worked)
+@dataclass(frozen=True)
+class Criterion:
+    """What a split is chosen by: the gain in a measure."""
+
+    noun: Text  # its name inside a sentence
+    label: Words  # short, for the head of a column
+    measure: Callable[[float, bool], Measure]  # given the base of logarithms, and whether to divide by n − 1
+    ratio: bool = False  # the gain is divided by the split information
+
+    @property
+    def usual_measure(self) -> Measure:
+        return self.measure(2, False)
+
+    @property
+    def regression(self) -> bool:
+        return self.usual_measure.power > 0
+
+
+# A line here puts a criterion in the engine, the replay, the pages, the command and the glossary.
+CRITERIA = {
+    "gain": Criterion(_("information gain"), _("Gain"), lambda base, _sample: entropy(base)),
+    "gain-ratio": Criterion(_("gain ratio"), _("Gain ratio"), lambda base, _sample: entropy(base), True),
+    "gini": Criterion(_("Gini gain"), _("Gini"), lambda *_conventions: GINI),
+    "error": Criterion(_("error reduction"), _("Error"), lambda *_conventions: ERROR),
+    "sdr": Criterion(_("standard deviation reduction"), "SDR", lambda _base, sample: sd(sample)),
+    "variance": Criterion(_("variance reduction"), _("Variance"), lambda _base, sample: variance(sample)),
+}

@@ -23,12 +23,6 @@ _ENTROPY: dict[str, tuple[_Form, ...]] = {
     ),
     "I": (("I", "S", ""), ("I", "A", "res"), ("Gain", "A", ""), ("I", "A", ""), ("GainRatio", "A", "")),
 }
-_OTHERS = {
-    "gini": ("Gini", "ΔGini"),
-    "error": ("Error", "ΔError"),
-    "sd": ("SD", "SDR"),
-    "variance": ("Var", "ΔVar"),
-}
 QUANTITIES: tuple[Quantity, ...] = ("impurity", "remainder", "gain", "split_info", "gain_ratio")
 NOTATIONS = tuple(_ENTROPY)
 
@@ -55,7 +49,7 @@ class Notation:
 
     def _form(self, quantity: Quantity, measure: Measure) -> _Form:
         forms = _ENTROPY[self.names]
-        if measure.name in _OTHERS:
-            impurity, gain = _OTHERS[measure.name]
+        if measure.symbols:
+            impurity, gain = measure.symbols
             forms = ((impurity, "S", ""), (impurity, "SA", ""), (gain, "SA", ""), *forms[3:])
         return forms[QUANTITIES.index(quantity)]

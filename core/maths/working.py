@@ -133,12 +133,10 @@ class SplitWorking:
         return Equation(name, worked, self.notation.decimals, named)
 
 
-def from_counts(
-    counts: Sequence[Sequence[float]], measure: Measure = ENTROPY, notation: Notation | None = None
-) -> SplitWorking:
+def from_counts(counts: Sequence[Sequence[float]], measure: Measure = ENTROPY) -> SplitWorking:
     """A split known only by the class counts of its branches, which are named S1, S2, ..."""
     groups = tuple(Group(f"S{b}", tuple(branch), tag=f"b{b}") for b, branch in enumerate(counts, 1))
-    return SplitWorking("A", groups, measure, notation or Notation())
+    return SplitWorking("A", groups, measure)
 
 
 def _shortened(terms: Sequence[Expression]) -> Sum:

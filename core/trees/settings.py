@@ -1,14 +1,14 @@
 """How a tree is grown and pruned. Each algorithm is a set of defaults over the one engine."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from numbers import Real
 from typing import Any
 
 from ..data.dataset import Dataset
-from ..maths import measures
-from ..maths.measures import Measure
+from ..maths.measures import CRITERIA as CRITERIA
+from ..maths.measures import TIE, Measure
 from ..maths.numbers import plain
 from ..text import InputError, _
 
@@ -29,23 +29,6 @@ REGRESSION_DEFAULTS: dict[str, dict[str, Any]] = {
 }
 PRUNINGS = ("none", "pessimistic", "reduced-error", "cost-complexity")
 CATEGORY_SPLITS = ("multiway", "subsets")
-
-
-@dataclass(frozen=True)
-class Criterion:
-    measure: Callable[["Settings"], Measure]
-    ratio: bool = False  # choose by gain ratio, not by gain
-    regression: bool = False
-
-
-CRITERIA = {
-    "gain": Criterion(lambda settings: measures.entropy(settings.log_base)),
-    "gain-ratio": Criterion(lambda settings: measures.entropy(settings.log_base), ratio=True),
-    "gini": Criterion(lambda settings: measures.GINI),
-    "error": Criterion(lambda settings: measures.ERROR),
-    "sdr": Criterion(lambda settings: measures.sd(settings.sample_sd), regression=True),
-    "variance": Criterion(lambda settings: measures.variance(settings.sample_sd), regression=True),
-}
 
 
 @dataclass(frozen=True)
@@ -77,7 +60,7 @@ class Settings:
 
     @property
     def measure(self) -> Measure:
-        return CRITERIA[self.criterion].measure(self)
+        return CRITERIA[self.criterion].measure(self.log_base, self.sample_sd)
 
     @property
     def by_ratio(self) -> bool:
@@ -90,7 +73,7 @@ class Settings:
     @property
     def tolerance(self) -> float:
         """Scores closer than this tie. C4.5 takes Weka's figure, so that its trees are Weka's."""
-        return 1e-6 if self.c45 else measures.TIE
+        return 1e-6 if self.c45 else TIE
 
 
 def algorithms_for(data: Dataset) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from ...data.dataset import Column
 from ...lessons import phrases
 from ...lessons.frames import Cell, Note, Row, Table
 from ...maths import numbers
-from ...maths.measures import TIE
+from ...maths.measures import CRITERIA, TIE
 from ...maths.notation import Quantity
 from ...maths.working import SplitWorking
 from ...text import InputError, Text, Words, _, listing
@@ -119,7 +119,7 @@ def _ask_for_winner(
     top = max(score.value for score in scores.values())
     best = [key for key, score in scores.items() if score.value >= top - TIE]
     options = [Option(key, key, node.sheet.score(score)) for key, score in scores.items()]
-    criterion = phrases.CRITERION_NAMES["gain" if quantity == "gain" else "gain-ratio"]
+    criterion = CRITERIA["gain" if quantity == "gain" else "gain-ratio"].noun
     values = {"criterion": criterion, "names": listing(best), "score": scores[best[0]].digits}
     if len(best) > 1:
         verdict = _("{names} tie for the highest {criterion}, {score}. Any of them is right.", **values)

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...maths import numbers
 from ...maths.expression import Equation, Fraction, Number, Sum, Symbol
+from ...maths.measures import CRITERIA
 from ...maths.working import MOST_TERMS
 from ...text import Text, Words, _, listing
 from ...trees import c45
@@ -26,7 +27,7 @@ def choose_step(visit: Visit) -> Said:
         return Said(_leaf_headline(visit), (*reasons, *leaf_blocks(visit)))
     winner, *tied = visit.best
     name, score = visit.split_name(winner), numbers.short(visit.score(winner), visit.notation.decimals)
-    criterion = phrases.CRITERION_NAMES[visit.settings.criterion]
+    criterion = CRITERIA[visit.settings.criterion].noun
     passed_over = [
         c for c in visit.candidates if c.status == Status.BELOW_AVERAGE and c.gain_ratio > winner.gain_ratio
     ]
@@ -150,7 +151,7 @@ def _remarks(visit: Visit) -> list[Text]:
         )
     if winner.gain == 0:
         remarks.append(_("A split that gains nothing can open the way for one that does, as in XOR."))
-    if visit.settings.measure.name != "entropy" or winner.gain == 0:
+    if not visit.settings.measure.is_entropy or winner.gain == 0:
         return remarks
     valid = [candidate for candidate in visit.candidates if candidate.status == Status.VALID]
     by_gain, by_ratio = max(valid, key=lambda c: c.gain), max(valid, key=lambda c: c.gain_ratio)
@@ -217,7 +218,7 @@ def _leaf_headline(visit: Visit) -> Text:
     if visit.stop == Stop.ZERO_GAIN:
         return _("No split gains anything for {rows}: a leaf, {leaf}.", rows=rows, leaf=leaf)
     if visit.data.regression and visit.settings.sample_sd and visit.best[0].gain < 0:
-        measure = phrases.MEASURE_NAMES[visit.settings.measure.name]
+        measure = visit.settings.measure.noun
         return _(
             "Dividing by n − 1, every split would raise the {measure}: a leaf, {leaf}.",
             measure=measure,

@@ -6,12 +6,12 @@ import numpy as np
 
 from ...arrays import Bools
 from ...maths import numbers
+from ...maths.measures import CRITERIA
 from ...maths.notation import Notation
 from ...text import Text, _, listing
 from ...trees.candidates import Status
 from ...trees.trace import Candidate, Trace
 from ...trees.tree import Stop
-from .. import phrases
 from ..frames import Frame, Note, Panel, Row
 from ..regions import grid_notes, picture_notes, tree_picture
 from .lesson import CHOOSE, MEASURE, MOST_LISTED, SCORE, GrowthLesson
@@ -72,7 +72,7 @@ def _question(frame: Frame, visit: Visit, stage: int) -> Frame:
     table = candidates_table(visit, visit.candidates[:MOST_LISTED], 0, link, stage == MEASURE)
     if stage < MEASURE:
         return replace(frame, right=(Panel(frame.right[0].title, (table,)), frame.right[1]))
-    criterion = phrases.CRITERION_NAMES[visit.settings.criterion]
+    criterion = CRITERIA[visit.settings.criterion].noun
     headline = _(
         "Which attribute will have the highest {criterion} for {rows}?", criterion=criterion, rows=visit.rows
     )

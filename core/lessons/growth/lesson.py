@@ -10,6 +10,7 @@ import numpy as np
 from ...arrays import Ints
 from ...data.dataset import Dataset
 from ...maths import numbers
+from ...maths.measures import CRITERIA
 from ...maths.notation import Notation
 from ...text import Text, _
 from ...trees.candidates import Status
@@ -196,11 +197,7 @@ def _step_counts(trace: Trace, brief: bool) -> Ints:
 
 
 def _stages(trace: Trace) -> tuple[Stage, ...]:
-    settings = trace.settings
-    measure, criterion = (
-        phrases.MEASURE_NAMES[settings.measure.name],
-        phrases.CRITERION_NAMES[settings.criterion],
-    )
+    measure, criterion = trace.settings.measure.noun, CRITERIA[trace.settings.criterion].noun
     return (
         Stage(_("Stop?"), _("if there is a reason to stop, return a leaf")),
         Stage(_("Measure"), _("measure the {measure} of the rows S", measure=measure)),

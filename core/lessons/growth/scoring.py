@@ -34,14 +34,14 @@ def score_step(visit: Visit, candidate: Candidate, aside: bool = False) -> Said:
     if by_ratio:
         ratio = numbers.short(candidate.gain_ratio, visit.notation.decimals)
         headline = _("Among {rows}, splitting on {split} has a gain ratio of {ratio}.", ratio=ratio, **values)
-    elif visit.settings.measure.name == "entropy":
+    elif visit.settings.measure.is_entropy:
         headline = _(
             "Among {rows}, splitting on {split} would gain {gain}.",
             gain=visit.amount(candidate.gain),
             **values,
         )
     else:
-        measure, gain = phrases.MEASURE_NAMES[visit.settings.measure.name], visit.amount(candidate.gain)
+        measure, gain = visit.settings.measure.noun, visit.amount(candidate.gain)
         headline = _(
             "Among {rows}, splitting on {split} would lower the {measure} by {gain}.",
             measure=measure,
@@ -65,7 +65,7 @@ def score_step(visit: Visit, candidate: Candidate, aside: bool = False) -> Said:
         blocks = [Working(tuple(map(_result_only, lines))), *blocks, more]
     else:
         blocks = [*branches, *blocks, *remarks]
-    if visit.settings.measure.name == "entropy" and not by_ratio:
+    if visit.settings.measure.is_entropy and not by_ratio:
         iv, gr = (str(visit.heading(quantity).name) for quantity in QUANTITIES[3:])
         meaning = Note(_("{iv} ignores the classes: it is the entropy of the branch sizes.", iv=iv), "quiet")
         blocks.append(
@@ -112,7 +112,8 @@ def candidates_table(
 
     A `narrow` table stands beside a chart. If it needs a column for gaps, it goes without the impurity.
     """
-    quantities = QUANTITIES if visit.settings.measure.name == "entropy" else QUANTITIES[:3]
+    with_ratio = visit.settings.measure.is_entropy or visit.settings.by_ratio
+    quantities = QUANTITIES if with_ratio else QUANTITIES[:3]
     key: Quantity = "gain_ratio" if visit.settings.by_ratio else "gain"
     gaps = any(candidate.known < visit.n for candidate in listed)
     quantities = quantities[1:] if narrow and gaps else quantities

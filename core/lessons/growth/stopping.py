@@ -1,6 +1,5 @@
 """The first two steps at a node: stop?, and measure."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -52,7 +51,7 @@ def measure_step(visit: Visit) -> Said:
     measure = visit.settings.measure
     headline = _(
         "The {measure} of {rows} is {value}.",
-        measure=phrases.MEASURE_NAMES[measure.name],
+        measure=measure.noun,
         rows=visit.rows,
         value=visit.amount(visit.impurity.value),
     )
@@ -146,13 +145,12 @@ def _meaning(visit: Visit) -> list[Text]:
         long = len(visit.group.values) > LONGEST_SUM
         totals = [_("Long sums are given as their totals.")]
         return [divisor, *(totals if long else [])]
-    highest = math.log(classes, measure.log_base) if measure.name == "entropy" else 1 - 1 / classes
     scale = _(
         "It is 0 when all rows have one class, and {highest} when the {n} classes are equally common.",
-        highest=visit.amount(highest),
+        highest=visit.amount(measure.highest(classes)),
         n=classes,
     )
-    absent = measure.name == "entropy" and 0 in visit.group.weights
+    absent = measure.is_entropy and 0 in visit.group.weights
     return [scale, *([_("A class with no rows adds nothing: 0 log 0 counts as 0.")] if absent else [])]
 
 
@@ -172,6 +170,6 @@ def _checks_variation(visit: Visit) -> bool:
 def _variation(visit: Visit) -> Equation:
     """SD / |mean|. The SD is worked out at the next step."""
     mean, spread = _mean(visit), replace(visit.impurity, expression=Number(visit.impurity.value))
-    sd = spread if visit.settings.measure.name == "sd" else Root(spread)
+    sd = spread if visit.settings.measure.power == 1 else Root(spread)
     ratio = Fraction(sd, mean if mean.value > 0 else Call("abs", (mean,)))
     return Equation(Symbol("CV", ("S",)), ratio, visit.notation.decimals, named=True)

@@ -9,7 +9,7 @@ import numpy as np
 from ...data.dataset import Dataset
 from ...maths import numbers
 from ...maths.expression import Equation, Fraction, Number, Sum, Symbol
-from ...maths.measures import TIE, class_tag, mean_worked
+from ...maths.measures import CRITERIA, TIE, class_tag, mean_worked
 from ...methods.baselines import random_guess, stump, zero_r
 from ...methods.evaluation import scored
 from ...methods.model import Model, predictions
@@ -101,7 +101,7 @@ class BaselinesLesson(Lesson):
         if question is None:
             headline = _("No split tells these rows apart, so the stump is a single leaf, like 0-R.")
             return Frame(headline, left, (Panel(_("Working"), working),))
-        criterion = phrases.CRITERION_NAMES[self.stump.trace.settings.criterion]
+        criterion = CRITERIA[self.stump.trace.settings.criterion].noun
         headline = _(
             "A stump makes one two-way split, the one with the highest {criterion}: {split}.",
             criterion=criterion,

@@ -8,6 +8,7 @@ import numpy as np
 from ...arrays import Floats
 from ...data.dataset import Dataset
 from ...maths import numbers
+from ...maths.measures import CRITERIA
 from ...methods.boosting import Boosting
 from ...methods.boosting_working import RoundWorking
 from ...text import Text, Words, _, listing
@@ -35,7 +36,7 @@ def stump_step(model: Boosting, place: int, working: RoundWorking) -> Said:
     if criterion == "error":
         headline = _("Round {k}: no stump has a lower weighted error than {stump}.", **values)
     else:
-        name = phrases.CRITERION_NAMES[criterion]
+        name = CRITERIA[criterion].noun
         headline = _("Round {k}: no stump has a higher {criterion} than {stump}.", criterion=name, **values)
     rule = _(
         "Each leaf predicts its heaviest class. Of equally good stumps, the first column and the "

@@ -29,7 +29,7 @@ def cost_complexity_introduction(trace: Trace, pruning: Pruning) -> tuple[Block,
     rule = _(
         "A tree costs R + α × leaves. R is the {measure} of its leaves, each weighted by its share of the "
         "rows. The link that saves the least R for each extra leaf is cut first, until all save more than α.",
-        measure=phrases.MEASURE_NAMES[trace.settings.measure.name],
+        measure=trace.settings.measure.noun,
     )
     if pruning.tuning is None:
         return Note(rule), Note(f"α = {alpha}", "key"), path_chart(pruning.path, pruning.alpha, 0, aspect=2.4)
