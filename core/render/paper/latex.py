@@ -9,11 +9,14 @@ from ...lessons.frames import Note, Panel, Table, Working
 from ...maths.expression import Symbol
 from ...text import Words, _, say
 from .. import notation
+from ..svg import ems
 from .document import Printed, printed
 from .tex import LATEX, equation_latex, escaped
 from .tikz import chart_tikz, tree_tikz
 
 ROWS_ON_A_SLIDE = 14
+LINES_ON_A_SLIDE = 12  # of those that `_lines` counts, where panels share one
+EMS_IN_A_LINE = 42
 _HANGUL, _HAN = re.compile("[\uac00-\ud7a3]"), re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 # Written out in each frame, so that a pasted frame needs no macro of ours.
 _NO_WIDER = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}"
@@ -22,7 +25,7 @@ _NO_TALLER = r"\resizebox{!}{\ifdim\height>0.75\textheight 0.75\textheight\else\
 
 def slides(title: Words, panels: Iterable[Panel], lang: str) -> str:
     heading = escaped(say(title, lang))
-    frames = "\n".join(_frame(panel, lang) for panel in panels)
+    frames = "\n".join(_frame(shared, lang) for shared in _sharing(panels, lang))
     packages = [r"\usepackage{amsmath, amssymb, tikz}"]
     if _HANGUL.search(heading + frames):
         packages.append(r"\usepackage{kotex}")
@@ -47,11 +50,49 @@ def slides(title: Words, panels: Iterable[Panel], lang: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _frame(panel: Panel, lang: str) -> str:
-    paragraphs = [_words(panel.title, lang, bold=True)]
-    paragraphs += [
-        paragraph for block in printed(panel.blocks, lang) for paragraph in _paragraphs(block, lang)
-    ]
+def _sharing(panels: Iterable[Panel], lang: str) -> list[list[Panel]]:
+    """The panels of each slide. A sentence or two is too little for one, and joins a neighbour with room."""
+    slides: list[list[Panel]] = []
+    for panel in panels:
+        last = slides[-1] if slides else []
+        slight = _only_words(panel) or all(map(_only_words, last))
+        if last and slight and sum(_lines(one, lang) for one in (*last, panel)) <= LINES_ON_A_SLIDE:
+            last.append(panel)
+        else:
+            slides.append([panel])
+    return slides
+
+
+def _only_words(panel: Panel) -> bool:
+    return all(isinstance(block, Note) for block in panel.blocks)
+
+
+def _lines(panel: Panel, lang: str) -> int:
+    """An estimate. A slide that turns out too full is broken by Beamer."""
+
+    def height(block: Printed) -> int:
+        match block:
+            case Note(words):
+                return 1 + int(ems(say(words, lang)) // EMS_IN_A_LINE)
+            case Working(equations):
+                return 2 * len(equations)
+            case Table(rows=rows):
+                return 1 + len(rows)
+        return LINES_ON_A_SLIDE - 3
+
+    return sum(map(height, (Note(panel.title), *printed(panel.blocks, lang))))
+
+
+def _frame(panels: list[Panel], lang: str) -> str:
+    paragraphs = []
+    for panel in panels:
+        paragraphs.append(_words(panel.title, lang, bold=True))
+        blocks = list(printed(panel.blocks, lang))
+        paragraphs += [text for block in blocks for text in _paragraphs(block, lang)]
+    if len(paragraphs) > 1 and all(isinstance(block, Note | Working) for block in blocks[-1:]):
+        paragraphs[-2:] = [
+            "\\par\\nobreak\\medskip\n".join(paragraphs[-2:])
+        ]  # no last line spills over alone
     body = "\n\n\\medskip\n".join(paragraphs)
     return (
         f"\\begin{{frame}}[t, allowframebreaks]\n\\lineskiplimit=3pt \\lineskip=3pt\n{body}\n\\end{{frame}}\n"
