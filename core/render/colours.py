@@ -45,10 +45,6 @@ def fill(colour: int) -> str:
     return FILLS[colour % len(FILLS)]
 
 
-def text_colour(colour: int, dark: bool = False) -> str:
-    return (DARK if dark else LIGHT).texts[colour % len(FILLS)]
-
-
 def shape(colour: int) -> str:
     return SHAPES[colour % len(SHAPES)]
 

@@ -1,34 +1,19 @@
-"""Every file that a trace can become. The download menu and `treetrace trace --format` both read FORMATS."""
+"""Every file that a trace can become. The Download menu and `treetrace trace --format` both read GROUPS."""
 
-from functools import partial
+from dataclasses import replace
 
 from ..data.dataset import Dataset
 from ..data.export import csv_bytes
 from ..lessons.replay import Replay
-from ..lessons.rules import rules, sentence, titled_view
 from ..text import InputError, Text, _
 from ..trees.records import COLUMNS, as_rows
 from ..trees.tree import Tree
-from .lesson_files import LESSON_FORMATS, Format, lesson_refusal
-from .paper.solution import TOO_LONG
-from .terminal import harmless
+from .formats import Format
+from .lesson_files import LESSON_FORMATS
+from .paper.solution import TOO_LONG, solution_refusal
+from .tree_files import TREE_FORMATS
 
-MOST_DRAWN = 3000  # nodes in a picture
 MOST_SCORINGS = 350  # in a worked solution, where each takes about eight lines
-
-
-def rules_file(tree: Tree, lang: str) -> bytes:
-    return "".join(harmless(sentence(tree, rule).to(lang)) + "\n" for rule in rules(tree)).encode()
-
-
-def picture_file(tree: Tree, kind: str, lang: str) -> bytes:
-    from .tree_files import tree_file
-
-    return tree_file(titled_view(tree), kind, lang)
-
-
-def _rules(lesson: Replay, lang: str) -> bytes:
-    return rules_file(lesson.trace.tree, lang)
 
 
 def _json(lesson: Replay, _lang: str) -> bytes:
@@ -39,34 +24,16 @@ def _csv(lesson: Replay, _lang: str) -> bytes:
     return csv_bytes([COLUMNS, *as_rows(lesson.trace)])
 
 
-def _picture(kind: str, lesson: Replay, lang: str) -> bytes:
-    return picture_file(lesson.trace.tree, kind, lang)
+def _tree(lesson: Replay) -> Tree:
+    return lesson.trace.tree
 
 
-FORMATS: dict[str, Format[Replay]] = {
-    **LESSON_FORMATS,
-    "json": Format("JSON", "trace.json", "application/json", _json),
-    "csv": Format("CSV", "trace.csv", "text/csv", _csv),
-    "rules": Format(_("Rules"), "rules.txt", "text/plain", _rules),
-    "svg": Format("SVG", "tree.svg", "image/svg+xml", partial(_picture, "svg")),
-    "png": Format("PNG", "tree.png", "image/png", partial(_picture, "png")),
-    "tree-pdf": Format("PDF", "tree.pdf", "application/pdf", partial(_picture, "pdf")),
-    "dot": Format("DOT", "tree.dot", "text/vnd.graphviz", partial(_picture, "dot")),
-}
+def _too_long(lesson: Replay) -> Text | None:
+    return solution_refusal(lesson) or (TOO_LONG if _scorings(lesson) > MOST_SCORINGS else None)
 
 
-def refusal(lesson: Replay, name: str) -> Text | None:
-    """Why the file cannot be made, known before any work is done."""
-    if name in ("svg", "png", "tree-pdf") and len(lesson.trace.tree) > MOST_DRAWN:
-        return _(
-            "A picture holds up to {n} nodes. Limit the depth of the tree, or take the DOT file.",
-            n=MOST_DRAWN,
-        )
-    if reason := lesson_refusal(lesson, name):
-        return reason
-    if name in ("pdf", "latex") and _scorings(lesson) > MOST_SCORINGS:
-        return TOO_LONG
-    return names_refusal(lesson.trace.data) if name == "pdf" else None
+def _pdf_refusal(lesson: Replay) -> Text | None:
+    return _too_long(lesson) or names_refusal(lesson.trace.data)
 
 
 def _scorings(lesson: Replay) -> int:
@@ -81,6 +48,27 @@ def names_refusal(data: Dataset, *more: str) -> Text | None:
 
     names = (column.name + "".join(column.categories or ()) for column in (*data.attributes, data.target))
     return font_refusal("".join((*names, *more)))
+
+
+_ANY_LESSON: dict[str, Format[Replay]] = {**LESSON_FORMATS}
+TRACE_FORMATS: dict[str, Format[Replay]] = {
+    "json": Format("JSON", "trace.json", "application/json", _json),
+    "csv": Format("CSV", "trace.csv", "text/csv", _csv),
+}
+GROUPS: dict[Text, dict[str, Format[Replay]]] = {
+    _("The replay"): {
+        **_ANY_LESSON,  # of a trace, more is known in advance about what paper can hold
+        "pdf": replace(_ANY_LESSON["pdf"], refusal=_pdf_refusal),
+        "latex": replace(_ANY_LESSON["latex"], refusal=_too_long),
+    },
+    _("The finished tree"): {name: kind.of(_tree) for name, kind in TREE_FORMATS.items()},
+    _("The trace, with every candidate"): TRACE_FORMATS,
+}
+FORMATS = {name: kind for group in GROUPS.values() for name, kind in group.items()}
+
+
+def refusal(lesson: Replay, name: str) -> Text | None:
+    return FORMATS[name].refusal(lesson)
 
 
 def trace_file(lesson: Replay, name: str, lang: str) -> bytes:

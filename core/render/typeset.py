@@ -44,9 +44,9 @@ def can_draw(text: str) -> bool:
     return _covers(text, system=False) or _covers(text, system=True)
 
 
-def undrawable(text: str, most: int = 5) -> str:
+def undrawable(text: str) -> str:
     """The first few characters that no font has."""
-    return "" if can_draw(text) else " ".join(islice(filterfalse(can_draw, sorted(set(text))), most))
+    return "" if can_draw(text) else " ".join(islice(filterfalse(can_draw, sorted(set(text))), 5))
 
 
 def _covers(text: str, system: bool) -> bool:

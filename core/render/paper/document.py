@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ...lessons.charts import Chart
 from ...lessons.diagram import TreeView
-from ...lessons.frames import Block, Cell, Folded, Note, Row, Table, Working
+from ...lessons.frames import Block, Cell, Folded, Note, Panel, Row, Table, Working
 from ...maths.expression import Symbol
 from ...text import Words, _, say
 from ..equation_text import symbol_text
@@ -84,6 +84,14 @@ class Document:
     sections: tuple[Section, ...]
     paper: str = "a4"
     handed_out: bool = False  # each section starts a sheet, even when both sides are printed
+
+
+def panels_document(title: Words, panels: Iterable[Panel], lang: str) -> Document:
+    """One section, in which each panel stands under its title."""
+    items: list[Item] = [Heading((title,), 1)]
+    for panel in panels:
+        items += [Heading((panel.title,), 3), *printed(panel.blocks, lang)]
+    return Document(title, lang, (Section(title, tuple(items)),))
 
 
 def printed(blocks: Iterable[Block], lang: str) -> Iterator[Printed]:

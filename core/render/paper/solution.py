@@ -1,7 +1,7 @@
 """Any lesson as a worked solution."""
 
 from ...lessons.frames import Block, Folded, Lesson, Panel, Table, Working
-from ...text import InputError, Text, _
+from ...text import InputError, Text, _, say
 
 MOST_STEPS = 500
 MOST_LINES = 3000  # of working and of tables: about a hundred pages
@@ -16,23 +16,15 @@ def solution_refusal(lesson: Lesson) -> Text | None:
     return words if len(lesson) > MOST_STEPS else None
 
 
-def solution_pdf(lesson: Lesson, lang: str, paper: str = "a4") -> bytes:
-    from .document import (  # `treetrace trace` need not wait for these
-        Document,
-        Heading,
-        Item,
-        Section,
-        printed,
-    )
+def solution_pdf(lesson: Lesson, lang: str) -> bytes:
+    from .document import panels_document  # `treetrace trace` need not wait for these
     from .pdf import pdf_bytes
 
-    steps = _steps(lesson)
-    items: list[Item] = [Heading((lesson.title,), 1)]
-    for panel in _given(lesson):
-        items += [Heading((panel.title,), 3), *printed(panel.blocks, lang)]
-    for number, panel in enumerate(steps, 1):
-        items += [Heading((f"{number}. ", panel.title), 3), *printed(panel.blocks, lang)]
-    return pdf_bytes(Document(lesson.title, lang, (Section(lesson.title, tuple(items)),), paper))
+    steps = [
+        Panel(f"{number}. {say(step.title, lang)}", step.blocks)
+        for number, step in enumerate(_steps(lesson), 1)
+    ]
+    return pdf_bytes(panels_document(lesson.title, [*_given(lesson), *steps], lang))
 
 
 def solution_latex(lesson: Lesson, lang: str) -> str:
