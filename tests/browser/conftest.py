@@ -2,13 +2,15 @@
 
 import os
 import shutil
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urljoin, urlsplit
 
 import pytest
 
-from tests.browser.driving import idle, serving
+from tests.browser.driving import FOLLOW_RUNS, idle, serving
 
-PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+# The headless shell is Chromium without its windows and menus, and takes far less processor time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 FAULTS = '.tt-apology, [data-testid="stException"]'
 # Reports a fault that shows even for a moment.
 WATCH = f"""new MutationObserver(() => {{
@@ -35,39 +37,78 @@ def server(browser):
         yield address
 
 
+def new_tab(browser, locale="en-US", **options):
+    page = browser.new_page(locale=locale, **options)  # in a context of its own
+    page.add_init_script(WATCH)
+    page.add_init_script(FOLLOW_RUNS)
+    return page
+
+
+@pytest.fixture(scope="session")
+def warm_tab(browser):
+    """Lent to one test after another: a tab that has compiled Streamlit's scripts loads in half the time."""
+    return new_tab(browser)
+
+
+@contextmanager
+def lent(page, address):
+    """With nothing left of its last visitor."""
+    page.goto(urljoin(address, "/_stcore/health"))  # of the same origin, and with no script
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    page.context.clear_cookies()
+    page.mouse.move(0, 0)
+    try:
+        yield page
+    finally:
+        page.goto("about:blank")
+
+
+@contextmanager
+def watched(page, address, faulty):
+    faults = []
+
+    def check(sent):
+        url = urlsplit(sent.url)
+        if url.scheme not in ("data", "blob", "file") and url.netloc != urlsplit(address).netloc:
+            faults.append(f"request to another host: {sent.url}")
+
+    listeners = [
+        (page.context, "request", check),
+        (page, "websocket", check),
+        (page, "pageerror", lambda error: faults.append(f"JavaScript error: {error}")),
+    ]
+    for source, event, listener in listeners:
+        source.on(event, listener)
+    yield
+    if not faulty and page.evaluate("window.sawFault"):
+        faults.append(f"an apology on {page.url}: the server's log is in the captured output")
+    for source, event, listener in listeners:
+        source.remove_listener(event, listener)
+    assert faults == []
+
+
 @pytest.fixture
-def visit(browser, request):
+def visit(browser, warm_tab, request):
     """`visit("/impurity?lang=ko", theme="dark")` is a Playwright page, loaded and idle.
 
     A whole address, such as a file's, is opened as it is. The test fails if a page asks another host for
     anything, throws in JavaScript, or apologises (unless `faulty`). After an action, call `idle(page)`.
     """
-    visits, faults = [], []
+    spare = [warm_tab]
 
-    def open_page(path="/", *, theme="light", locale="en-US", size=(1280, 720), faulty=False, **options):
+    def open_page(path="/", *, theme="light", size=(1280, 720), faulty=False, **options):
         address = path if urlsplit(path).scheme else urljoin(request.getfixturevalue("server"), path)
-
-        def check(sent):
-            url = urlsplit(sent.url)
-            if url.scheme not in ("data", "blob", "file") and url.netloc != urlsplit(address).netloc:
-                faults.append(f"request to another host: {sent.url}")
-
-        viewport = {"width": size[0], "height": size[1]}
-        context = browser.new_context(color_scheme=theme, locale=locale, viewport=viewport, **options)
-        context.on("request", check)
-        page = context.new_page()
-        visits.append((page, faulty))
-        page.on("websocket", check)
-        page.on("pageerror", lambda error: faults.append(f"JavaScript error: {error}"))
-        page.add_init_script(WATCH)
+        served = not address.startswith("file:")
+        motion = options.pop("reduced_motion", "no-preference")
+        tab = lent(spare.pop(), address) if spare and served and not options else new_tab(browser, **options)
+        page = visits.enter_context(tab)
+        visits.enter_context(watched(page, address, faulty))
+        page.emulate_media(color_scheme=theme, reduced_motion=motion)
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.goto(address)
-        if not address.startswith("file:"):
+        if served:
             idle(page)
         return page
 
-    yield open_page
-    for page, faulty in visits:
-        if not faulty and not page.is_closed() and page.evaluate("window.sawFault"):
-            faults.append(f"an apology on {page.url}: the server's log is in the captured output")
-        page.context.close()
-    assert faults == []
+    with ExitStack() as visits:
+        yield open_page

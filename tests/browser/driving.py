@@ -11,9 +11,36 @@ from core.cli.serve import APP, LOOPBACK, address, command, is_up
 
 ROOT = Path(__file__).parents[2]
 
-# Quiet for a few frames in a row, since a click takes a moment to start a run and a run may start another.
+# Streamlit's page looks idle from asking for a run until a busy server begins it, so this script listens in.
+# The numbers are those of fields in Streamlit's BackMsg.proto and ForwardMsg.proto.
+FOLLOW_RUNS = """{
+  const [HASH, METADATA, NEW_SESSION, SCRIPT_FINISHED, RERUN_SCRIPT, FOR_A_RERUN] = [1, 2, 4, 6, 11, 2];
+  window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener('close', () => { window.run = null; });
+      this.addEventListener('message', ({data}) => {
+        let bytes = new Uint8Array(data);
+        while ([HASH, METADATA].includes(bytes[0] >> 3)) bytes = bytes.subarray(2 + bytes[1]);
+        const field = bytes[0] >> 3;
+        if (field === NEW_SESSION) window.run = 'begun';
+        if (field === SCRIPT_FINISHED && bytes[1] !== FOR_A_RERUN && run === 'begun') window.run = null;
+      });
+    }
+    send(bytes) {
+      super.send(bytes);
+      if (bytes[0] >> 3 !== RERUN_SCRIPT) return;
+      const asked = window.run = {};
+      // The server gives no answer for a fragment that has just left the page.
+      setTimeout(() => { if (window.run === asked) window.run = null; }, 10_000);
+    }
+  };
+  window.run = null;
+}"""
+# Quiet for a few frames in a row, since an action takes a moment to ask for a run, and a run may lead on.
 _IDLE = """() => {
-  const busy = !document.querySelector('.stApp[data-test-script-state="notRunning"] .st-key-top-bar')
+  const busy = window.run
+    || !document.querySelector('.stApp[data-test-script-state="notRunning"] .st-key-top-bar')
     || document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
   window.quietFrames = busy ? 0 : window.quietFrames + 1;
   return window.quietFrames > 8;
