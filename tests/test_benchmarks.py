@@ -9,7 +9,7 @@ from benchmarks.features import FEATURES
 from benchmarks.inputs import written
 from benchmarks.report import Report
 from benchmarks.tables import Options
-from core.cli.common import Parser
+from core.cli.console import Parser
 
 TINY = Options(tiny=True)
 

@@ -13,8 +13,8 @@ import pytest
 import segno
 
 from core.cli import main, serve
+from core.cli.network import CLASSROOM
 from core.cli.relay import LOOPBACK, relay
-from core.data.links import CLASSROOM
 from core.render.qr import qr_text
 from pages.widgets.serving import OwnPagesOnly
 from tests.awaiting import awaited

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ..text import InputError
-from .common import Parser, note
+from .console import Parser, note
 
 # Each is a module here with `configure(parser)` and `run(arguments)`, imported only when it is called.
 COMMANDS = {

@@ -1,26 +1,13 @@
-"""What the commands share: their options for tables and trees, and their output."""
+"""What the commands share: their options for tables and trees."""
 
 import argparse
 import math
-import sys
 from dataclasses import fields
-from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from ..data import Dataset, Options, load
-from ..render.terminal import harmless
-from ..text import LANGUAGES, InputError, Words, _, say
 from ..trees.settings import ALGORITHMS, CATEGORY_SPLITS, CRITERIA, PRUNINGS, Settings, settings_for
-
-
-class Parser(argparse.ArgumentParser):
-    def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
-        formatter = argparse.RawDescriptionHelpFormatter
-        super().__init__(prog, None, description, epilog, formatter_class=formatter, allow_abbrev=False)
-        self.add_argument("--lang", choices=LANGUAGES, default="en", help="the language of text and notes")
-
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {harmless(message)} (see {self.prog} --help)\n")
+from .console import note
 
 
 def add_table_options(parser: argparse.ArgumentParser) -> None:
@@ -88,22 +75,6 @@ def read_table(source: str, arguments: argparse.Namespace) -> Dataset:
 
 def tree_settings(data: Dataset, arguments: argparse.Namespace) -> Settings:
     return settings_for(data, **_given(arguments, Settings))
-
-
-def note(words: Words, lang: str, lead: str = "") -> None:
-    print(lead + harmless(say(words, lang)), file=sys.stderr)
-
-
-def write(content: bytes, output: Path | None) -> None:
-    """To the file, or else to standard output. Text is UTF-8 on every system."""
-    if output is None:
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
-        return
-    try:
-        output.write_bytes(content)
-    except OSError as error:
-        raise InputError(_("Cannot write {path}: {reason}.", path=output, reason=error.strerror)) from error
 
 
 def _given(arguments: argparse.Namespace, record: type[Options] | type[Settings]) -> dict[str, Any]:

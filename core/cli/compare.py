@@ -10,7 +10,8 @@ from ..methods.comparison import compare
 from ..methods.distances import Scale
 from ..methods.evaluation import Plan, Way
 from ..render.terminal import block_text
-from .common import add_table_options, read_table, write
+from .common import add_table_options, read_table
+from .console import write
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

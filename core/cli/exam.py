@@ -17,7 +17,8 @@ from ..maths.notation import NOTATIONS
 from ..render.exam_files import FILES, KEY, exam_file, exam_in
 from ..render.paper.document import PAPERS
 from ..text import InputError, _
-from .common import add_table_options, log_base, note, read_table, write
+from .common import add_table_options, log_base, read_table
+from .console import note, write
 
 FORMATS = {
     name: Path(file.ending).suffix for name, file in FILES.items() if file.group and not name.endswith(KEY)

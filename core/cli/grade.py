@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..data.export import csv_bytes, csv_text, xlsx_bytes
 from ..exercises.exams import grade
-from .common import note, write
+from .console import note, write
 from .exam import check_apart, open_pack, save
 
 

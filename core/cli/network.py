@@ -5,6 +5,8 @@ from ipaddress import IPv4Address
 
 import psutil
 
+CLASSROOM = "TREETRACE_CLASSROOM"  # the environment variable in which the command gives the app its addresses
+
 # Networks between this computer and its own containers, virtual machines and tunnels.
 _UNLIKELY = (
     "docker",

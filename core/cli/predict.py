@@ -8,7 +8,8 @@ from ..data import Options, new_rows
 from ..data.export import csv_bytes, csv_text, xlsx_bytes
 from ..text import InputError, _
 from ..trees.predict import with_predictions
-from .common import add_table_options, add_tree_options, note, read_table, tree_settings, write
+from .common import add_table_options, add_tree_options, read_table, tree_settings
+from .console import note, write
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

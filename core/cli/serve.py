@@ -17,11 +17,9 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any
 
-from ..data.links import CLASSROOM
-from ..render.qr import qr_text
 from ..text import InputError, _
-from .common import write
-from .network import own_addresses
+from .console import write
+from .network import CLASSROOM, own_addresses
 from .relay import LOOPBACK as LOOPBACK
 from .relay import relay
 
@@ -123,6 +121,8 @@ def welcome(here: str, urls: dict[str, str], lang: str) -> str:
     """`urls` are the addresses for the class, each with the name of its network interface."""
     lines = [_("TreeTrace is at {url} on this computer. Ctrl+C stops it.", url=here).to(lang)]
     if urls:
+        from ..render.qr import qr_text  # not before the server has been started
+
         first, *others = urls
         lines += ["", qr_text(first), "", _("The class opens {url}", url=first).to(lang)]
         if others:

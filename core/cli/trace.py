@@ -11,7 +11,8 @@ from ..maths.numbers import DECIMALS
 from ..render.terminal import lesson_text
 from ..render.trace_files import FORMATS, trace_file
 from ..text import InputError, _
-from .common import add_table_options, add_tree_options, read_table, tree_settings, write
+from .common import add_table_options, add_tree_options, read_table, tree_settings
+from .console import write
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,6 +11,7 @@ from streamlit.components.v2.types import ComponentRenderer
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from core.cli.network import CLASSROOM
 from core.data import links
 from core.render.qr import LONGEST_FOR_A_ROOM, qr_image
 from core.text import _
@@ -57,7 +58,7 @@ def _button(here: address.Place, parameters: dict[str, str]) -> None:
 
 
 def _menu(url: str, parameters: dict[str, str], own: tables.Table | None, here: address.Place) -> object:
-    notes, classroom = list(here.left_out), os.environ.get(links.CLASSROOM, "").split()
+    notes, classroom = list(here.left_out), os.environ.get(CLASSROOM, "").split()
     if links.is_local(url) and classroom:
         url = urlsplit(url)._replace(netloc=urlsplit(classroom[0]).netloc).geturl()
         notes.append(_("The link works on this network, for as long as TreeTrace runs on this computer."))
