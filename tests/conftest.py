@@ -1,10 +1,15 @@
 """Outside programs that some tests need. Without one they skip, except in CI, where a skip is a failure."""
 
+import gc
 import os
 import shutil
 from pathlib import Path
 
 import pytest
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the libraries and the tests stay to the end, so the collector need not go through them
 
 
 def _forbid_skip(report):

@@ -16,7 +16,7 @@ from core.render.html import panel_pieces
 from core.render.terms import Explainer, term_of
 from core.text import LANGUAGES, Text, _, catalogue, listing, ngettext, say
 
-MEASURES = (measures.ENTROPY, measures.GINI, measures.ERROR, measures.sd(), measures.variance())
+MEASURES = dict.fromkeys(criterion.usual_measure for criterion in measures.CRITERIA.values())
 
 
 def html_of(*blocks, lang="en"):

@@ -78,7 +78,7 @@ def opened():
         for data in (json.loads(component.json) for component in visitor.widgets("bidi_component", "")):
             query = data.get("query", query)
             words.append(data.get("html", ""))
-            if batch := data.get("batch"):
+            for batch in data.get("batches", ()):
                 frame = batch["frames"][str(data["start"])]
                 pieces = (piece for panel in frame["right"] for piece in batch["panels"][panel])
                 words += [frame["headline"], *(batch["pieces"][piece] for piece in pieces)]

@@ -63,6 +63,12 @@ def test_clear_messages():
         new_rows(data, b"outlook,temperature,humidity,windy\nsunny,80,damp,TRUE")
 
 
+def test_an_infinite_number_is_missing_and_said_to_be():
+    rows = new_rows(load("iris"), np.array([[1, 2, np.inf, 1], [5, 3, 1, 0.2]]))
+    assert_array_equal(rows.matrix.T, [[1, 2, np.nan, 1], [5, 3, 1, 0.2]])
+    assert "In Column 3, the infinite value in line 1 counts as missing." in map(str, rows.notes)
+
+
 def test_numbers_are_matched_without_a_copy_and_learnt_from_one():
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(9, 4)), columns=list("abcy"))
     data, array = load(frame), frame.to_numpy()[:, :3]

@@ -23,7 +23,7 @@ from core.render.paper.omml import equation_lines
 from core.render.paper.pdf import BATCH, pdf_bytes
 from core.render.paper.tex import equation_latex, escaped
 from core.render.paper.word import word_bytes
-from core.render.trace_files import refusal
+from core.render.trace_files import FORMATS
 from core.text import InputError
 from core.trees.settings import Settings
 from tests.exams.making import AWKWARD, SEED, awkward, every_kind, tennis
@@ -179,7 +179,9 @@ def test_a_replay_becomes_a_worked_solution(pages):
     text, latex = "".join(pages(solution_pdf(lesson, "ko"))), solution_latex(lesson, "en")
     assert all(word in text for word in ("0.940", "0.247", "0.156", "정보 이득", "Overcast"))
     assert r"\dfrac{0.247}{1.577} \approx 0.156" in latex and r"\begin{tikzpicture}" in latex
-    assert latex.count(r"\begin{frame}") == latex.count(r"\end{frame}") > len(lesson)
+    assert (
+        latex.count(r"\begin{frame}") == latex.count(r"\end{frame}") > len(lesson) / 2
+    )  # short steps share one
     assert latex.isascii() and "kotex" in solution_latex(lesson, "ko")
 
 
@@ -205,6 +207,6 @@ def test_a_long_lesson_is_refused_before_any_step_is_made(write):
 
 def test_few_steps_with_many_attributes_are_refused_too():
     lesson = replay_of(learn(random_table(0, rows=60, numeric=400, categorical=0), Settings(max_depth=3)))
-    assert len(lesson) < MOST_STEPS and "hundred pages" in str(refusal(lesson, "pdf"))
+    assert len(lesson) < MOST_STEPS and "hundred pages" in str(FORMATS["pdf"].refusal(lesson))
     with pytest.raises(InputError, match="hundred pages"):
         solution_latex(samples.Sampler(MOST_STEPS), "en")

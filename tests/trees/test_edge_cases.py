@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from core import InputError, induce
+from core.maths.measures import CRITERIA
 from core.trees import cases
 from core.trees.looks import threshold_label
 from core.trees.midpoints import midpoints
@@ -159,7 +160,7 @@ def test_bad_options_are_named(source, options, named):
         induce(source, **options)
 
 
-@pytest.mark.parametrize("criterion", ["gain", "gini", "error"])
+@pytest.mark.parametrize("criterion", [name for name, c in CRITERIA.items() if not (c.regression or c.ratio)])
 def test_counts_in_the_billions_give_the_same_gains(criterion):
     columns = {"x": [1, 2, 3, 4], "c": list("ppqq"), "y": list("abaa")}
     small, large = (induce(table([n, 2 * n, n, 3 * n], **columns), criterion=criterion) for n in (1, 4e9))

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from core import induce
+from core.maths.measures import CRITERIA
 from core.trees.candidates import Status
 from core.trees.cases import Cases
 from core.trees.grow import grow
@@ -18,14 +19,12 @@ from core.trees.tree import Stop, verdicts
 from tests.tables import random_table, table
 from tests.trees import textbook
 
-CRITERIA = ["gain", "gain-ratio", "gini", "error", "sdr", "variance"]
-
 
 def random_trace(criterion, seed, **options):
     data = random_table(
         seed,
         rows=30,
-        classes=0 if criterion in ("sdr", "variance") else (2, 3, 4, 7, 12)[seed % 5],
+        classes=0 if CRITERIA[criterion].regression else (2, 3, 4, 7, 12)[seed % 5],
         missing=0.15 * (seed % 2),
         weighted=seed % 3 == 2,
     )
@@ -54,7 +53,8 @@ def test_every_candidate_agrees_with_the_textbook(criterion, seed):
                 first = ivs if candidate.question.subsets else ivs[:1]
                 assert candidate.gain == pytest.approx(highest, abs=1e-9)
                 assert any(candidate.split_info == pytest.approx(iv, abs=1e-9) for iv in first)
-                valid[candidate.attribute] = highest / (candidate.split_info if "ratio" in criterion else 1)
+                divisor = candidate.split_info if CRITERIA[criterion].ratio else 1
+                valid[candidate.attribute] = highest / divisor
         winners = [a for a, value in valid.items() if value > max(valid.values()) - 1e-9]
         assert tree.questions.attribute[node] == (winners[0] if winners else -1)
 

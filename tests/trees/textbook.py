@@ -21,7 +21,10 @@ def impurity(data, cases, criterion):
     shares = [count / n for count in counts.values()]
     if criterion == "gini":
         return 1 - sum(p * p for p in shares)
-    return 1 - max(shares) if criterion == "error" else -sum(p * math.log2(p) for p in shares)
+    if criterion == "error":
+        return 1 - max(shares)
+    assert criterion in ("gain", "gain-ratio"), f"add the textbook's formula for {criterion} here"
+    return -sum(p * math.log2(p) for p in shares)
 
 
 def divisions(column, known, subsets):
