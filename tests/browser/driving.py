@@ -81,7 +81,17 @@ def serving(script=APP):
         yield address(port)
 
 
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+    idle(page)
+
+
+def write(field, text):
+    field.fill(text)
+    field.press("Enter")
+    idle(field.page)
+
+
 def choose(page, label, option):
     page.get_by_role("combobox", name=label, exact=True).click()
-    page.get_by_role("option", name=option, exact=True).click()
-    idle(page)
+    press(page, option, "option")

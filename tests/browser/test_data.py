@@ -3,27 +3,16 @@
 import pytest
 
 from core.data import load
-from tests.browser.driving import idle
+from tests.browser.driving import choose, idle, press
 from tests.data.reading import INPUTS, contents
 
 expect = pytest.importorskip("playwright.sync_api").expect
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-    idle(page)
 
 
 def upload(page, name):
     press(page, "Upload")
     page.locator("input[type=file]").set_input_files(INPUTS / name)
     says(page, name.split(".")[0])
-    idle(page)
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label, exact=True).click()
-    page.get_by_role("option", name=option, exact=True).click()
     idle(page)
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import choose, idle
+from tests.browser.driving import choose, idle, write
 
 
 def press(page, name):
@@ -10,18 +10,12 @@ def press(page, name):
     idle(page)
 
 
-def write(page, field, text):
-    field.fill(text)
-    field.press("Enter")
-    idle(page)
-
-
 def test_a_typed_row_is_measured_and_a_bad_one_explained(visit):
     page = visit("/knn")
     press(page, "New row: 6, 6")
-    write(page, page.get_by_role("textbox", name="Study"), "lots")
+    write(page.get_by_role("textbox", name="Study"), "lots")
     expect(page.get_by_text("Study needs a number")).to_be_visible()
-    write(page, page.get_by_role("textbox", name="Study"), "2")
+    write(page.get_by_role("textbox", name="Study"), "2")
     page.keyboard.press("Escape")
     press(page, "Last")
     expect(page.locator(".headline")).to_have_text("With k = 9 in place of 3, Result would be Fail.")
@@ -41,7 +35,7 @@ def test_k_means_offers_the_way_past_categories_and_takes_a_typed_start(visit):
     expect(page.get_by_text("cannot use the categories in island and sex")).to_be_visible()
     press(page, "Use only the numeric columns")
     choose(page, "Start", "Start on rows or points")
-    write(page, page.get_by_role("textbox"), "5, 200")
+    write(page.get_by_role("textbox"), "5, 200")
     expect(page.locator(".headline")).to_have_text("The 2 centres start on rows #5 and #200.")
 
 

@@ -6,15 +6,10 @@ import zipfile
 import pytest
 
 from core.exercises.exams import read_pack
-from tests.browser.driving import idle
+from tests.browser.driving import idle, press
 from tests.exams.making import GOLDEN
 
 expect = pytest.importorskip("playwright.sync_api").expect
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-    idle(page)
 
 
 def says(page, text):

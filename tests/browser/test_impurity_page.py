@@ -4,20 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from core.lessons.impurity_splits import PRESETS
-from tests.browser.driving import idle
+from tests.browser.driving import idle, press, write
 
 FITS = "main => main.scrollHeight <= main.clientHeight && main.scrollWidth <= main.clientWidth"
 
 
-def press(page, name, role="radio"):
-    page.get_by_role(role, name=name, exact=True).click()
-    idle(page)
-
-
 def type_counts(page, split, text):
-    box = page.get_by_role("textbox", name=f"Split {split}")
-    box.fill(text)
-    box.press("Enter")
+    write(page.get_by_role("textbox", name=f"Split {split}"), text)
 
 
 def test_p_moves_the_headline_the_dots_and_the_arithmetic_with_no_server(visit):
@@ -25,12 +18,9 @@ def test_p_moves_the_headline_the_dots_and_the_arithmetic_with_no_server(visit):
     expect(page.locator(".legendtext")).to_have_text(
         ["Entropy", "Gini index", "Classification error", "Entropy / 2"]
     )
-    rows = page.get_by_role("spinbutton", name="Rows in the node")
-    rows.fill("14")
-    rows.press("Enter")
+    write(page.get_by_role("spinbutton", name="Rows in the node"), "14")
     slider = page.get_by_role("slider")
     expect(slider).to_have_attribute("max", "14")
-    idle(page)
     # All in one turn of the event loop, in which no answer from the server can arrive.
     headline, dots = slider.evaluate("""input => {
         input.value = 9;
@@ -46,20 +36,20 @@ def test_p_moves_the_headline_the_dots_and_the_arithmetic_with_no_server(visit):
     expect(page.locator("h1")).to_contain_text("With 11 Yes and 3 No")
     slider.press("End")
     expect(page.locator("h1")).to_contain_text("the node is pure")
-    press(page, "Split sandbox")
-    press(page, "한국어", "button")
-    press(page, "불순도 곡선")
+    press(page, "Split sandbox", "radio")
+    press(page, "한국어")
+    press(page, "불순도 곡선", "radio")
     expect(page.locator("h1")).to_contain_text("Yes 14개, No 0개")
     page.wait_for_function("document.querySelector('.js-plotly-plot')?.data?.at(-1).x[0] === 1")
 
 
 def test_the_sandbox_scores_typed_counts_and_explains_bad_ones(visit):
     page = visit("/impurity")
-    press(page, "Split sandbox")
+    press(page, "Split sandbox", "radio")
     cells = page.locator(".st-key-verdicts tbody td")
     expect(cells).to_contain_text(["0.189", "0.311", "0.125", "0.167", "0.250", "0.250", "Tie"])
-    press(page, "Split B")
-    press(page, "Gini index")
+    press(page, "Split B", "radio")
+    press(page, "Gini index", "radio")
     expect(page.locator(".legendtext")).to_have_text(["before: 0.500", "after: 0.333", "ΔGini = 0.167"])
     expect(page.locator(".equation .key")).to_have_text("0.167")
 
@@ -72,14 +62,16 @@ def test_the_sandbox_scores_typed_counts_and_explains_bad_ones(visit):
     expect(page.get_by_role("combobox")).to_have_value("")
 
 
-@pytest.mark.parametrize(("theme", "locale"), [("light", "en-US"), ("dark", "ko-KR")])
-def test_both_parts_and_every_preset_fit_the_screen(visit, theme, locale):
-    page = visit("/impurity", theme=theme, locale=locale)
+@pytest.mark.parametrize(("theme", "lang"), [("light", "en"), ("dark", "ko")])
+def test_both_parts_and_every_preset_fit_the_screen(visit, theme, lang):
+    page = visit(f"/impurity?lang={lang}", theme=theme)
     expect(page.locator(".scatterlayer")).to_be_visible()
     page.get_by_role("slider").press("Home")
     assert page.locator(".stMain").evaluate(FITS)
     page.locator(".st-key-impurity-part button").last.click()
+    idle(page)
     page.locator(".st-key-impurity-criterion button").nth(1).click()  # gain ratio has the longest working
+    idle(page)
     for place, preset in enumerate(PRESETS.values()):
         page.get_by_role("combobox").click()
         page.get_by_role("option").nth(place).click()

@@ -9,7 +9,7 @@ from core.lessons.course.path import TOPICS, topic
 from core.lessons.replay import replay_of
 from core.render.player import offline_html
 from core.text import say
-from tests.browser.driving import idle
+from tests.browser.driving import idle, press
 from tests.browser.playing import button, expect_step, misfits, scrub, steps
 
 SPILL = "main => [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight]"
@@ -17,11 +17,6 @@ SPILL = "main => [main.scrollWidth - main.clientWidth, main.scrollHeight - main.
 
 def spill(page):
     return page.locator(".stMain").evaluate(SPILL)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-    idle(page)
 
 
 def choose(page, name):

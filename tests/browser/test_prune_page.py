@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import idle
+from tests.browser.driving import idle, write
 from tests.browser.playing import button, expect_step, misfits, scrub, steps
 
 
@@ -53,9 +53,7 @@ def test_the_other_methods_and_their_options(visit):
     pick(page, "Pruning method", "Cost-complexity")
     expect(page.get_by_text("cross-validation on the training rows")).to_be_visible()
     click(page, "Options")
-    page.get_by_label("the price of a leaf").fill("0.8")
-    page.keyboard.press("Enter")
-    idle(page)
+    write(page.get_by_label("the price of a leaf"), "0.8")
     page.keyboard.press("Escape")
     scrub(page, steps(page) - 1)
     expect(page.locator(".headline")).to_contain_text("more than α = 0.8: pruning stops")
@@ -72,9 +70,9 @@ def test_noise_widens_the_gap_and_stopping_early_is_marked(visit):
     headline = page.locator(".tt-headline")
     noisy = re.search(r"training error is 0% but test error is ([\d.]+)%", headline.inner_text())
     assert float(noisy[1]) > 20
-    page.get_by_label("Greatest depth").fill("3")
-    page.keyboard.press("Enter")
+    write(page.get_by_label("Greatest depth"), "3")
     expect(page.locator(".legendtext", has_text="Stopped early")).to_be_visible()
     page.get_by_role("slider").press("Home")
     expect(page.get_by_text("0 of them with a changed label")).to_be_visible()
+    idle(page)
     assert float(re.search(r"test error\D+([\d.]+)%", headline.inner_text())[1]) < 10

@@ -4,17 +4,12 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import idle
-
-
-def click(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
-    idle(page)
+from tests.browser.driving import idle, press, write
 
 
 def pick(page, label, option):
     page.get_by_role("combobox", name=label).click()
-    click(page, option, "option")
+    press(page, option, "option")
 
 
 def headline(page):
@@ -25,19 +20,17 @@ def test_each_choice_reaches_the_replay_and_the_downloads(visit):
     page = visit("/?step=3")
     expect(headline(page)).to_contain_text("Outlook would gain 0.247 bits")
 
-    click(page, "Options")
-    page.get_by_role("spinbutton", name="Decimals").fill("5")
-    page.keyboard.press("Enter")
+    press(page, "Options")
+    write(page.get_by_role("spinbutton", name="Decimals"), "5")
     expect(headline(page)).to_contain_text("Outlook would gain 0.24675 bits")  # and the place is kept
-    page.get_by_role("spinbutton", name="Greatest depth").fill("1")
-    page.keyboard.press("Enter")
+    write(page.get_by_role("spinbutton", name="Greatest depth"), "1")
     expect(page.get_by_text("Step 1 of 12")).to_be_visible()
     page.keyboard.press("Escape")
     expect(page.get_by_text("2 changed")).to_be_visible()
 
     pick(page, "Algorithm and criterion", "CART · Gini gain")
     expect(page.get_by_text("Step 1 of 11")).to_be_visible()
-    click(page, "Download")
+    press(page, "Download")
     with page.expect_download() as saved:
         page.get_by_role("button", name="JSON").click()
     record = json.loads(saved.value.path().read_text(encoding="utf-8"))
@@ -66,16 +59,16 @@ def test_building_by_hand_with_undo_a_hint_and_the_comparison(visit):
     attributes = page.get_by_test_id("stButtonGroup")
     attributes.get_by_text("Windy").click()
     idle(page)
-    click(page, "Split")
+    press(page, "Split")
     expect(page.get_by_role("heading", name="the 8 rows where Windy = FALSE")).to_be_visible()
-    click(page, "Undo")
-    click(page, "Hint")
-    click(page, "Hint")
+    press(page, "Undo")
+    press(page, "Hint")
+    press(page, "Hint")
     expect(page.get_by_role("cell", name="0.247")).to_be_visible()
     attributes.get_by_text("Outlook").click()
     idle(page)
-    click(page, "Split")
-    click(page, "Finish for me")
+    press(page, "Split")
+    press(page, "Finish for me")
     expect(page.get_by_text("You built the very tree that the algorithm builds.")).to_be_visible()
 
 
@@ -84,7 +77,7 @@ def test_regions_are_cut_step_by_step(visit):
     page.get_by_text("Regions", exact=True).click()
     expect(page.get_by_text("Regions of a tree on petal_length and petal_width alone")).to_be_visible()
     before = page.locator(".chart rect").count()
-    click(page, "Next node")
+    press(page, "Next node")
     assert page.locator(".chart rect").count() == before + 1
 
 
@@ -93,6 +86,6 @@ def test_pruning_can_be_switched_off_and_on(visit):
     expect(page.get_by_text("Step 1 of 55")).to_be_visible()
     page.keyboard.press("End")
     expect(headline(page)).to_contain_text("from 9 leaves to 4")
-    click(page, "Options")
+    press(page, "Options")
     pick(page, "Pruning", "No pruning")
     expect(page.get_by_text("Step 1 of 47")).to_be_visible()

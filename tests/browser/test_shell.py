@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import idle, serving
+from tests.browser.driving import idle, press, serving
 
 HERE = '#tt-links > [aria-current]:not([aria-current="false"])'
 AWKWARD = [
@@ -28,11 +28,6 @@ def sample(browser):
         yield address
 
 
-def click(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
-    idle(page)
-
-
 def test_any_text_stays_literal_in_markdown_alerts_and_labels(visit, sample):
     page = visit(f"{sample}/literal?{urlencode({'text': AWKWARD}, doseq=True)}")
     texts = page.locator('[class*="st-key-text-"] [data-testid="stMarkdownContainer"]:visible')
@@ -43,7 +38,7 @@ def test_any_text_stays_literal_in_markdown_alerts_and_labels(visit, sample):
 def test_a_switch_of_language_keeps_every_value_and_affects_nobody_else(visit, sample):
     page, other = visit(sample), visit(sample)
     page.locator(".st-key-box input").click()
-    click(page, "Data", "option")
+    press(page, "Data", "option")
     page.locator(".st-key-seg").get_by_text("Impurity").click()
     page.locator(".st-key-radio").get_by_text("Impurity").click()
     page.locator(".st-key-number input").fill("7")
@@ -52,16 +47,16 @@ def test_a_switch_of_language_keeps_every_value_and_affects_nobody_else(visit, s
     chosen = "['b', 'c', 7, 'c', ['c']]"
     expect(page.locator("h1")).to_have_text(chosen)
     for language, data, impurity in [("한국어", "데이터", "불순도"), ("English", "Data", "Impurity")] * 2:
-        click(page, language)
-        click(page, "Again")
+        press(page, language)
+        press(page, "Again")
         expect(page.locator("h1")).to_have_text(chosen)
         expect(page.locator(".st-key-box input")).to_have_value(data)
         expect(page.locator('.st-key-seg [aria-checked="true"]')).to_have_text(impurity)
         expect(page.locator(".st-key-radio label:has(:checked)")).to_have_text(impurity)
         expect(page.locator(".st-key-many")).to_contain_text(impurity)
-    click(page, "한국어")
+    press(page, "한국어")
     expect(page.locator(".st-key-file")).to_contain_text("a.csv")
-    click(other, "Again")
+    press(other, "Again")
     expect(other.locator(HERE)).to_have_text("Replay")
 
 
@@ -90,7 +85,7 @@ def test_streamlits_own_words_are_translated_and_a_visitors_own_are_not(visit, s
     expect(page.locator(".st-key-number")).to_contain_text("0부터 9까지")
     page.locator(".st-key-many input").click()
     found |= english(page)
-    click(page, "데이터", "option")
+    press(page, "데이터", "option")
     expect(page.get_by_role("listbox")).to_contain_text("2개까지")
     page.keyboard.press("Escape")
     page.locator("input[type=file]").set_input_files({"name": "a", "mimeType": "", "buffer": b"a"})
@@ -99,10 +94,10 @@ def test_streamlits_own_words_are_translated_and_a_visitors_own_are_not(visit, s
     page.locator(".st-key-own input").fill("?")
     found |= english(page)
     page.keyboard.press("Escape")
-    click(page, "기본 메뉴")
+    press(page, "기본 메뉴")
     assert found | english(page) == {"Open"}
     page.keyboard.press("Escape")
-    click(page, "English")
+    press(page, "English")
     expect(page.get_by_role("button", name="Main menu")).to_be_visible()
     page.get_by_role("button", name="Help for Open").hover()
     expect(page.get_by_role("tooltip")).to_contain_text("impurity: How mixed")
@@ -111,8 +106,8 @@ def test_streamlits_own_words_are_translated_and_a_visitors_own_are_not(visit, s
 def test_the_language_follows_the_browser_then_the_address(visit, sample):
     page = visit(f"{sample}/?lang=xx", locale="ko-KR")
     expect(page.locator(HERE)).to_have_text("과정 재생")
-    click(page, "English")
-    click(page, "Data", "link")
+    press(page, "English")
+    press(page, "Data", "link")
     expect(page).to_have_url(f"{sample}/literal?lang=en")
     page.reload()
     expect(page.locator(HERE)).to_have_text("Data")
@@ -128,13 +123,13 @@ def test_the_bar_is_slim_and_a_menu_leads_to_its_pages(visit, sample):
     assert page.get_by_role("button", name="Again").bounding_box()["x"] > 1100
     assert page.get_by_text("Deploy").count() == 0
     page.get_by_role("button", name="More").click()
-    click(page, "Faults", "link")
+    press(page, "Faults", "link")
     expect(page.locator(HERE)).to_have_text("More")
     expect(page.get_by_role("link", name="Faults")).to_be_hidden()
 
     page.set_viewport_size({"width": 390, "height": 300})
-    click(page, "Faults")
-    click(page, "Replay", "link")
+    press(page, "Faults")
+    press(page, "Replay", "link")
     expect(page.get_by_role("link", name="Data")).to_be_hidden()
     assert page.locator(".stMain").evaluate("main => (main.scrollTop = 100, main.scrollTop)") == 100
     assert page.locator(".st-key-top-bar").bounding_box() == {"x": 0, "y": 0, "width": 390, "height": 42}
@@ -147,7 +142,7 @@ def test_the_bar_is_slim_and_a_menu_leads_to_its_pages(visit, sample):
 def test_a_failure_anywhere_is_a_sentence_on_a_page_that_still_works(visit, sample, query, where, message):
     page = visit(f"{sample}/faults{query}", faulty=where == ".tt-apology")
     for place in ("fragment", "callback", "page"):
-        click(page, place)
+        press(page, place)
         expect(page.locator(where)).to_contain_text([message])
         expect(page.locator(".st-key-top-bar")).to_be_visible()
         assert "secret" not in page.inner_text("body")
