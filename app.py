@@ -14,6 +14,7 @@ PAGES: shell.Pages = {
     "prune": _("Prune"),
     "evaluate": _("Evaluate"),
     "practice": _("Practice"),
+    "homework": shell.Shortcut(_("Homework"), "practice", {"mode": "homework"}),
     "exams": _("Exams"),
     "learning": shell.Menu(_("Learn"), {"learn": _("Guided path"), "confusions": _("Common confusions")}),
     "more": shell.Menu(
@@ -40,6 +41,7 @@ def main() -> None:
 app = st.App(
     main,
     lifespan=serving.tuned,
+    routes=serving.routes(),
     middleware=serving.MIDDLEWARE,
     on_script_error=lambda error: shell.recover(error, PAGES),
 )

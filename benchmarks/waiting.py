@@ -1,5 +1,6 @@
 """The targets for what a person waits for, by the clock."""
 
+import compileall
 import tempfile
 import time
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from benchmarks.delay import delayed
 from benchmarks.measuring import TREETRACE, command
 from benchmarks.report import Report, duration, megabytes, times, verdict, within
 from benchmarks.tables import Options
-from tests.browser.driving import free_port
+from tests.browser.driving import ROOT, free_port
 
 STEPS, PAUSE = 40, 100  # clicks, and the milliseconds between them
 ROUND_TRIP = 0.1  # seconds
@@ -77,6 +78,12 @@ ACTIONS: dict[str, tuple[str, Action]] = {
 }
 
 
+def _compile() -> None:
+    """As installing does, or a first run. Where Python is told to keep no bytecode, each start would pay."""
+    for package in ("core", "pages"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+
+
 def p95(seconds: list[float]) -> float:
     return float(np.percentile(seconds, 95))
 
@@ -116,7 +123,9 @@ def steps(options: Options, report: Report) -> None:
 
 def _every_page(tab: Tab) -> list[float]:
     tab.open("/")
-    names = tab.page.locator("nav a").evaluate_all("links => links.map((link) => link.pathname.slice(1))")
+    names = tab.page.locator("nav a:not([data-shortcut])").evaluate_all(
+        "links => links.map((link) => link.pathname.slice(1))"
+    )
     return [tab.go(name) for name in names if name]
 
 
@@ -131,6 +140,7 @@ def actions(options: Options, report: Report) -> None:
         "fresh and each click takes the next choice, so few results can come from a cache."
     )
     report.table("Other actions", note, "Action", "Clicks", "Median", "Slowest", "p95", "Target", "Result")
+    _compile()
     everything: list[float] = []
     visits = {"Opening each page, as its first visitor": _every_page} | {
         name: partial(_repeated, *case, options.repeats(CLICKS)) for name, case in ACTIONS.items()
@@ -178,6 +188,7 @@ def starting(options: Options, report: Report) -> None:
         "includes the websocket's messages. The upload is the wait on the Data page plus that for Replay."
     )
     report.table("Starting and uploading", note, "What", "TreeTrace", "Target", "Result")
+    _compile()
     report.row(
         "`treetrace trace tennis`",
         lambda: within(median(command(["trace", "tennis"])[0] for _run in range(runs)), 1),

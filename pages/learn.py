@@ -27,7 +27,6 @@ from pages.widgets.table import use_table
 from pages.widgets.words import lang, md, plain
 
 GLOSSARY = "glossary"
-LEGEND = {"margin_t": 84, "legend_y": 1, "legend_font_size": 13}  # in a narrow plot it takes several lines
 
 
 def lesson(name: str, current: Topic) -> None:
@@ -51,8 +50,7 @@ def live(current: Topic) -> None:
             left, right = st.columns([6, 5], gap="xsmall")
             with left, panel(_("Impurity against p. Drag the slider to move p."), fill=True):
                 description = _("Every measure is 0 at p = 0 and p = 1, and greatest at p = 0.5.")
-                figure = curves_figure(shown, lang()).update_layout(LEGEND)
-                plot(figure, description, key="curves", height=480)
+                plot(curves_figure(shown, lang(), narrow=True), description, key="curves", height=480)
                 mixture.slider(shown)
             with right, panel(_("Working"), key="mixture", fill=True):
                 mixture.arithmetic(shown, plot="curves", headline="mixture_headline")

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from plotly.graph_objects import Figure
 from scipy.stats import entropy
 
 from core.lessons import impurity_splits as sandbox
@@ -129,8 +130,8 @@ def test_scores_agree_with_independent_ones(counts):
 
 
 def test_the_curves_and_the_dots_on_them():
-    *curves, _line, dots = curves_figure(Mixture(9, 14), "en").data
-    p = curves[0].x
+    *curves, _line, dots = Figure(curves_figure(Mixture(9, 14), "en")).data
+    p = np.array(curves[0].x)
     bits = entropy([p, 1 - p], base=2)
     expected = [bits, 2 * p * (1 - p), np.minimum(p, 1 - p), bits / 2]
     assert np.array([curve.y for curve in curves]) == pytest.approx(np.array(expected), abs=1e-12)
@@ -139,8 +140,8 @@ def test_the_curves_and_the_dots_on_them():
 
 
 def test_the_gap_above_the_chord_is_the_gain():
-    _curve, chord, gap, branches, *_ends = chord_figure(
-        CRITERIA["gini"].working("B", ((20, 40), (20, 0))), "en"
+    _curve, chord, gap, branches, *_ends = Figure(
+        chord_figure(CRITERIA["gini"].working("B", ((20, 40), (20, 0))), "en")
     ).data
     assert (branches.x, branches.y) == (pytest.approx([1 / 3, 1]), pytest.approx([4 / 9, 0]))
     assert gap.x == (0.5, 0.5)
@@ -149,4 +150,5 @@ def test_the_gap_above_the_chord_is_the_gain():
 
 
 def test_more_classes_are_drawn_as_bars():
-    assert [bar.x for bar in branches_figure(((5, 0, 1), (0, 2, 3)), "ko").data] == [(5, 0), (0, 2), (1, 3)]
+    bars = Figure(branches_figure(((5, 0, 1), (0, 2, 3)), "ko")).data
+    assert [bar.x for bar in bars] == [(5, 0), (0, 2), (1, 3)]

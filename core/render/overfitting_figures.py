@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from plotly import graph_objects as go
-
 from ..lessons.pruning.overfitting import TREE_NAMES, trees_of
 from ..methods.overfitting import Experiment, Point
 from ..text import _
 from .colours import fill
-from .figures import GREY, literal_label, titled_axis
+from .figures import GREY, Figure, literal_label, titled_axis
 
 # These stand for no class, and no class is drawn beside them.
 CURVES = {"training": (_("Training error"), fill(0), "dash"), "test": (_("Test error"), fill(1), "solid")}
@@ -21,9 +19,7 @@ MARKS = {
 MANY_LEAVES = 150  # beyond so many, the small trees would be lost on an even scale
 
 
-def overfitting_figure(
-    result: Experiment, early: Point | None, lang: str, across: str = "leaves"
-) -> go.Figure:
+def overfitting_figure(result: Experiment, early: Point | None, lang: str, across: str = "leaves") -> Figure:
     """`across` is "leaves" or "depth". The marks are the test errors of the smaller trees."""
     by_depth = across == "depth"
     curve = result.by_depth if by_depth else result.by_size
@@ -41,7 +37,7 @@ def overfitting_figure(
             label = literal_label(TREE_NAMES[method], lang)
             traces.append({"x": [getattr(point, across)], "y": [point.test], "name": label, **looks})
     scatters = [{"type": "scatter", "cliponaxis": False, **trace} for trace in traces]
-    return go.Figure(scatters, _layout(result, by_depth, lang))
+    return {"data": scatters, "layout": _layout(result, by_depth, lang)}
 
 
 def _layout(result: Experiment, by_depth: bool, lang: str) -> dict[str, Any]:

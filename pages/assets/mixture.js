@@ -49,7 +49,7 @@ function arithmetic({ parentElement, data }) {
   };
   root.stop?.();
   document.addEventListener(MOVED, draw);
-  // Streamlit draws the plot and the headline afresh, at the starting p, without telling anyone.
+  // A run may draw the plot and the headline afresh, at the starting p, without telling anyone.
   const watch = setInterval(draw, 50);
   root.stop = () => {
     document.removeEventListener(MOVED, draw);

@@ -1,10 +1,11 @@
 // Shows the top bar's links and its language switch. Their looks are in shell.css.
 
 /** Streamlit follows the browser's history, so a new entry changes the page and keeps the session. */
-function follow(event, link) {
+function follow(event, link, setTriggerValue) {
   if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   document.querySelector(".tt-pages :popover-open")?.hidePopover();
+  if (link.dataset.shortcut) return setTriggerValue("shortcut", link.dataset.shortcut);
   history[link.pathname === location.pathname ? "replaceState" : "pushState"]({}, "", link.href);
   dispatchEvent(new PopStateEvent("popstate"));
 }
@@ -28,14 +29,24 @@ function backToTheTop(event) {
   if (event.target.closest(".tt-pages a, .st-key-onward button")) document.querySelector(".stMain").scrollTo(0, 0);
 }
 
+const FIRST_PAGE_IS_UP = 2000; // milliseconds
+
+/** A large script that other pages need comes while the visitor reads this one. It is not run yet. */
+function fetchLater(href) {
+  if (!href || document.treetraceFetches || navigator.connection?.saveData) return;
+  const link = Object.assign(document.createElement("link"), { rel: "prefetch", href });
+  document.treetraceFetches = setTimeout(() => document.treetracePlotly || document.head.append(link), FIRST_PAGE_IS_UP);
+}
+
 export default function ({ parentElement, data, setTriggerValue }) {
   const bar = parentElement.querySelector("nav") ?? parentElement.appendChild(document.createElement("nav"));
   bar.onclick = (event) => {
     const item = event.target.closest("a, button[lang]");
     if (item?.lang) setTriggerValue("language", item.lang);
-    else if (item) follow(event, item);
+    else if (item) follow(event, item, setTriggerValue);
   };
   for (const listener of [skipTheBar, backToTheTop]) document.addEventListener("click", listener, true);
+  fetchLater(data.later);
   if (bar.lang !== data.lang) speak(data.words);
   document.documentElement.lang = bar.lang = data.lang; // screen readers choose their voice by it
   if (bar.html === data.html) return;

@@ -104,7 +104,7 @@ def _results(grades: Grades) -> None:
         if bars := min(len(grades.mistakes()), MOST_BARS):
             description = _("How many students made each of the commonest mistakes")
             plot(
-                mistakes_figure(grades, lang()),
+                mistakes_figure(grades, lang()).to_dict(),
                 description,
                 key="exam-mistakes",
                 height=BAR_HEIGHT * bars + 50,

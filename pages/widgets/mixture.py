@@ -32,15 +32,16 @@ def arithmetic(start: Mixture, plot: str, headline: str) -> None:
 
 
 @lru_cache(maxsize=16)
-def _frames(rows: int, language: str) -> list[dict[str, object]]:
-    return [
+def _frames(rows: int, language: str) -> tuple[dict[str, object], ...]:
+    """A tuple: for a list or a dict, Streamlit would import pandas to see whether it is a table."""
+    return tuple(
         {
             "headline": mixture.headline().to(language),
             "html": "".join(panel_pieces(Panel("", tuple(mixture.blocks())), language)),
             "cursor": cursor(mixture),
         }
         for mixture in (Mixture(first, rows) for first in range(rows + 1))
-    ]
+    )
 
 
 @cache

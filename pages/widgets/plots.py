@@ -1,10 +1,18 @@
-"""The one way to show a Plotly figure."""
+"""The one way to show a Plotly figure.
+
+`st.plotly_chart` would check the figure on every run, and draw each new one from nothing, several times over.
+"""
+
+import json
+from functools import cache
 
 import streamlit as st
-from plotly.graph_objects import Figure
+from streamlit.components.v2.types import ComponentRenderer
 
+from core.render.figures import Figure
 from core.text import Words
 
+from .assets import PLOTLY_ADDRESS, asset
 from .words import plain
 
 
@@ -13,5 +21,10 @@ def plot(figure: Figure, description: Words, *, key: str, height: int = 360) -> 
 
     `description` is read to those who cannot see it.
     """
-    figure.update_layout(paper_bgcolor="rgba(0,0,0,0)", plot_bgcolor="rgba(0,0,0,0)")
-    st.plotly_chart(figure, key=key, height=height, alt=plain(description), config={"displayModeBar": False})
+    data = {"figure": json.dumps(figure), "label": plain(description), "library": PLOTLY_ADDRESS}
+    _component()(key=key, data={**data, "height": height})
+
+
+@cache
+def _component() -> ComponentRenderer:
+    return st.components.v2.component("treetrace_plot", js=asset("plot.js"), isolate_styles=False)

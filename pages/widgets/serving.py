@@ -13,15 +13,35 @@ import streamlit as st
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import FileResponse
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from core.text import LANGUAGES, catalogue
 
-# Streamlit asks pandas about any component's data, and Pillow about the page's icon.
-NEEDED_FIRST = ("pages.widgets.replaying", "pages.widgets.downloads", "pygraphviz", "pandas", "PIL.Image")
+from .assets import PLOTLY_ADDRESS, PLOTLY_FILE
+
+# Streamlit asks Pillow about the page's icon.
+NEEDED_FIRST = ("pages.widgets.replaying", "pages.widgets.downloads", "pygraphviz", "PIL.Image")
 
 _warming = Lock()
+
+
+def root() -> str:
+    """The path of the home page, with a slash at its end."""
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return f"/{base}/" if base else "/"
+
+
+async def _plotly(_request: Request) -> FileResponse:
+    kept = {"Cache-Control": "public, max-age=31536000, immutable"}  # its version is in its address
+    return FileResponse(PLOTLY_FILE, media_type="text/javascript; charset=utf-8", headers=kept)
+
+
+def routes() -> list[Route]:
+    return [Route(root() + PLOTLY_ADDRESS, _plotly)]
 
 
 class OwnPagesOnly:
@@ -45,14 +65,13 @@ def _is_own(headers: Headers) -> bool:
 
 
 class KeptScripts:
-    """Streamlit's scripts and fonts are read and compressed once, and not for each student who joins."""
+    """The scripts and fonts are read and compressed once, and not for each student who joins."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        base = st.get_option("server.baseUrlPath").strip("/")
-        root, folder = f"/{base}/" if base else "/", Path(st.__file__).with_name("static")
-        files = folder.glob("static/*/*")
-        self.paths = {root + file.relative_to(folder).as_posix() for file in files}
+        folder = Path(st.__file__).with_name("static")
+        names = (file.relative_to(folder).as_posix() for file in folder.glob("static/*/*"))
+        self.paths = {root() + name for name in (*names, PLOTLY_ADDRESS)}
         self.kept: dict[str, list[Message]] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -102,7 +121,7 @@ def _warm_up() -> None:
 
 
 def wait_until_warm() -> None:
-    """Plotly would trip over a pandas that another thread has half imported."""
+    """Two threads that import the same package can each be given half of it."""
     with _warming:
         pass
 

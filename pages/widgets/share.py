@@ -44,7 +44,7 @@ def _button(here: address.Place, parameters: dict[str, str]) -> None:
     version = {"v": links.VERSION} if any(here.shown.values()) else {}
     language = {words.KEY: lang()} if lang() != words.browser_language() else {}
     data: dict[str, Any] = {
-        "label": plain(_("Share…")),
+        "label": plain(_("Share link")),
         "query": links.query(version | parameters | language),
         "run": monotonic(),  # so that the script runs every time, since Streamlit too writes the address
         "hasSteps": here.has_steps,

@@ -13,10 +13,10 @@ from core.text import LANGUAGES, Text, _, say
 from . import address, address_table, crowd, serving, share, top_bar
 from .assets import ASSETS, asset
 from .layout import headline, problem, toolbar
-from .top_bar import Menu, Pages
+from .top_bar import Menu, Pages, Shortcut
 from .words import lang, md
 
-__all__ = ["ASSETS", "FOLDER", "Menu", "Pages", "recover", "run"]
+__all__ = ["ASSETS", "FOLDER", "Menu", "Pages", "Shortcut", "recover", "run"]
 
 FOLDER = Path(__file__).parents[1]
 
@@ -41,7 +41,11 @@ def run(table: Pages, earlier: Exception | None = None) -> None:
     st.html(f"<style>{asset('shell.css')}</style>")
     bar = st.container(key="top-bar", horizontal=True, vertical_alignment="center", gap=None)
     with bar:
-        top_bar.links(table, current.url_path or home)
+        shortcut = top_bar.links(table, current.url_path or home)
+    if shortcut:
+        here.chosen[shortcut.page].update(shortcut.choices)
+        if shortcut.page != here.page:
+            st.switch_page(FOLDER / f"{shortcut.page}.py")
     notice = st.empty()
     if earlier:
         problem(earlier)

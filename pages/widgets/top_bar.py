@@ -4,13 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from html import escape
+from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from core.text import LANGUAGES, Text, _
 
-from .assets import asset
+from . import crowd, serving
+from .assets import PLOTLY_ADDRESS, asset
 from .streamlit_words import said_in
 from .words import lang, switch_to
 
@@ -23,28 +25,41 @@ class Menu:
     pages: Mapping[str, Text]
 
 
-Pages = Mapping[str, Text | Menu]
+@dataclass(frozen=True)
+class Shortcut:
+    """A link to a part of a page. It makes these choices there, and leaves the visitor's others alone."""
+
+    title: Text
+    page: str
+    choices: Mapping[str, str]
+
+
+Entry = Text | Menu | Shortcut
+Pages = Mapping[str, Entry]
 
 
 def titles(table: Pages) -> Iterator[tuple[str, Text]]:
     for name, entry in table.items():
         if isinstance(entry, Menu):
             yield from titles(entry.pages)
-        else:
+        elif not isinstance(entry, Shortcut):
             yield name, entry
 
 
-def links(table: Pages, current: str) -> None:
-    """On a narrow screen the links fold into one menu, behind the name of the page."""
+def links(table: Pages, current: str) -> Shortcut | None:
+    """Returns the shortcut that was just taken. On a narrow screen the links fold into one menu."""
     language, home = lang(), next(iter(table))
-    root = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    root = escape(serving.root())
 
-    def item(name: str, entry: Text | Menu) -> str:
+    def item(name: str, entry: Entry) -> str:
         if isinstance(entry, Menu):
             inside = "".join(item(*page) for page in entry.pages.items())
             return _menu(name, entry.title.to(language), inside, current in entry.pages)
+        if isinstance(entry, Shortcut):
+            link = f"{root}{entry.page}?{escape(urlencode(entry.choices))}"
+            return f'<a href="{link}" data-shortcut="{name}">{escape(entry.title.to(language))}</a>'
         return (
-            f'<a href="{escape(root)}/{"" if name == home else name}" '
+            f'<a href="{root}{"" if name == home else name}" '
             f'aria-current="{"page" if name == current else "false"}">{escape(entry.to(language))}</a>'
         )
 
@@ -55,7 +70,12 @@ def links(table: Pages, current: str) -> None:
         f'<div class="tt-languages">{_other_languages(language)}</div>'
     )
     data = {"html": html, "label": _("Pages").to(language), "lang": language, "words": said_in(language)}
-    _component()(key=KEY, data=data, on_language_change=_switch)
+    later = None if crowd.is_present() else PLOTLY_ADDRESS  # a class's Wi-Fi has enough to carry
+    said = _component()(
+        key=KEY, data={**data, "later": later}, on_language_change=_switch, on_shortcut_change=lambda: None
+    )
+    taken = table.get(str(said.get("shortcut")))
+    return taken if isinstance(taken, Shortcut) else None
 
 
 def _other_languages(language: str) -> str:
