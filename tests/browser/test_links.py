@@ -97,9 +97,14 @@ def test_an_open_page_finds_its_place_again_when_its_session_is_gone(visit):
     assert place(page) == shown
 
 
-def test_a_method_page_carries_an_own_table_too(visit):
-    page = visit("/data")
+def test_a_method_page_opens_on_an_own_table_and_carries_it_too(visit):
+    page = visit("/baselines")
+    expect(page.get_by_text("the most frequent class, setosa.")).to_be_visible()
+    go(page, "Data")
     upload(page, "garden", GARDEN)
+    page.get_by_role("button", name="More methods").click()
+    go(page, "Baselines: 0-R, 1R, stump")
+    expect(page.get_by_text("the most frequent class, no.")).to_be_visible()
     page.get_by_role("button", name="More methods").click()
     go(page, "k nearest neighbours")
     step_to(page, 2)

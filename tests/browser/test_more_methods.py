@@ -1,17 +1,28 @@
-"""The pages of the baselines, the ensembles and Compare, and the machinery that they share."""
+"""The pages of More methods, and the machinery that they share."""
 
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import choose, idle
+from tests.browser.driving import choose, idle, press, write
 
 
 def go_to(page, name, menu=None):
     if menu:
         page.get_by_role("button", name=menu).click()
-    page.get_by_role("link", name=name, exact=True).click()
+    press(page, name, "link")
+
+
+def test_a_typed_row_is_measured_and_a_bad_one_explained(visit):
+    page = visit("/knn")
+    page.get_by_role("button", name="New row: 6, 6").click()
     idle(page)
+    write(page.get_by_role("textbox", name="Study"), "lots")
+    expect(page.get_by_text("Study needs a number")).to_be_visible()
+    write(page.get_by_role("textbox", name="Study"), "2")
+    page.keyboard.press("Escape")
+    press(page, "Last")
+    expect(page.locator(".headline")).to_have_text("With k = 9 in place of 3, Result would be Fail.")
 
 
 def test_a_page_keeps_its_own_table_and_controls(visit):
@@ -29,21 +40,6 @@ def test_a_page_keeps_its_own_table_and_controls(visit):
     idle(page)
     page.get_by_role("button", name="끝", exact=True).click()
     expect(page.get_by_role("cell", name="0.847")).to_be_visible()
-
-
-def test_a_table_that_is_brought_opens_on_a_methods_page(visit):
-    page = visit("/baselines")
-    expect(page.get_by_text("the most frequent class, setosa.")).to_be_visible()
-    go_to(page, "Data")
-    page.get_by_role("button", name="Upload").click()
-    rows = b"sky,walk\nsun,go\nsun,go\nrain,stay\nfog,go\n"
-    page.locator("input[type=file]").set_input_files(
-        {"name": "w.csv", "mimeType": "text/csv", "buffer": rows}
-    )
-    expect(page.locator(".tt-headline")).to_contain_text("walk")
-    page.keyboard.press("Escape")
-    go_to(page, "Baselines: 0-R, 1R, stump", menu="More methods")
-    expect(page.get_by_text("the most frequent class, go.")).to_be_visible()
 
 
 def test_a_member_has_its_own_replay_and_downloads(visit):
