@@ -11,11 +11,6 @@ from core.text import InputError, Text, Words, _
 
 from .words import lang, md, plain
 
-# The browser's own dotted line is too heavy under bold type.
-TERMS = (
-    "<style>abbr.term[title]{text-decoration:underline dotted gray 1px;text-underline-offset:.2em}</style>"
-)
-
 
 def toolbar(key: str = "page") -> DeltaGenerator:
     """One line of controls, with their labels collapsed. A second one on a page needs its own `key`.
@@ -35,7 +30,7 @@ def push_right() -> None:
 
 def headline(words: Words) -> None:
     """The one sentence that says what the page is showing now."""
-    st.html(f'<h1 class="tt-headline">{Explainer(lang()).words(words)}</h1>{TERMS}')
+    st.html(f'<h1 class="tt-headline">{Explainer(lang()).words(words)}</h1>')
 
 
 def panel(title: Words, key: str = "", *, fill: bool = False) -> DeltaGenerator:
@@ -45,7 +40,7 @@ def panel(title: Words, key: str = "", *, fill: bool = False) -> DeltaGenerator:
     """
     name = key or (title.template if isinstance(title, Text) else title)
     card = st.container(key=f"panel-{name}", gap="xsmall", height="stretch" if fill else "content")
-    card.html(f'<h2 class="tt-panel-title">{Explainer(lang()).words(title)}</h2>{TERMS}')
+    card.html(f'<h2 class="tt-panel-title">{Explainer(lang()).words(title)}</h2>')
     return card
 
 
