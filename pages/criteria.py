@@ -3,8 +3,9 @@
 import streamlit as st
 
 from core.data.links import YES_OR_NO
-from core.lessons.criteria import SHORT_NAMES, criteria_of
+from core.lessons.criteria import criteria_of
 from core.lessons.frames import Note
+from core.maths.measures import CRITERIA
 from core.text import _
 from pages.widgets import address
 from pages.widgets.blocks import show
@@ -28,7 +29,9 @@ with toolbar():
         name
         for name in offered
         if boxes.checkbox(
-            md(SHORT_NAMES[name]), help=meaning(SHORT_NAMES[name]), **address.control(name, YES_OR_NO, True)
+            md(CRITERIA[name].label),
+            help=meaning(CRITERIA[name].label),
+            **address.control(name, YES_OR_NO, True),
         )
     )
 if len(picked) < 2:
@@ -52,7 +55,7 @@ else:
     with right, st.container(key="panel-working", gap="xsmall", height="stretch"):
         with toolbar("working"):
             st.markdown(f"**{md(_('Working'))}**", width="content")
-            names = {name: SHORT_NAMES[name] for name in comparison.traces}
+            names = {name: CRITERIA[name].label for name in comparison.traces}
             criterion = segments(_("Criterion"), names, "working")
         with st.container(height=175 if len(reasons.rivals) > 2 else "content", border=False):
             show(*reasons.working(criterion), key="working")

@@ -7,7 +7,7 @@ import streamlit as st
 from core.data import Dataset
 from core.lessons.evaluation_report import Report
 from core.lessons.frames import Lesson
-from core.render.report_files import REPORT_FORMATS, report_refusal
+from core.render.report_files import REPORT_FORMATS
 from core.text import _
 from pages.widgets import evaluating, method
 from pages.widgets.choices import segments
@@ -96,6 +96,6 @@ with bar:
 if shown := VIEWS[part](data):
     with bar:
         if isinstance(shown, Report):
-            lesson_downloads(shown, data.name, "pruned", REPORT_FORMATS, report_refusal)
+            lesson_downloads(shown, data.name, "pruned", REPORT_FORMATS)
         else:
             lesson_downloads(shown, data.name, part)

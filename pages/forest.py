@@ -1,7 +1,7 @@
 """Bagging and random forests: samples, trees, the out-of-bag error and the vote."""
 
 from core.data.links import from_one
-from core.lessons.phrases import CRITERION_NAMES
+from core.maths.measures import CRITERIA
 from core.methods.forest import usual_draw
 from core.text import Words, _
 from pages.widgets import evaluating
@@ -36,7 +36,7 @@ with page.options():
             "attributes-per-node", _("Attributes drawn at each node"), usual_draw(data), 1, attributes
         )
     criteria = ("variance", "sdr") if data.regression else ("gini", "gain")
-    criterion = page.choice("criterion", _("Split by"), {name: CRITERION_NAMES[name] for name in criteria})
+    criterion = page.choice("criterion", _("Split by"), {name: CRITERIA[name].noun for name in criteria})
     depth = page.choice("max_depth", _("Greatest depth"), DEPTHS)
     seed = page.number("seed", _("Seed"), 0, 0, 999_999)
     axes = evaluating.axis_controls(data) if evaluating.has_axes(data) else ()

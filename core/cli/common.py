@@ -6,7 +6,8 @@ from dataclasses import fields
 from typing import Any
 
 from ..data import Dataset, Options, load
-from ..trees.settings import ALGORITHMS, CATEGORY_SPLITS, CRITERIA, PRUNINGS, Settings, settings_for
+from ..maths.measures import CRITERIA
+from ..trees.settings import ALGORITHMS, CATEGORY_SPLITS, PRUNINGS, Settings, settings_for
 from .console import note
 
 

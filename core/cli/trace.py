@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
     output = arguments.output
     ending = output.suffix.lstrip(".").lower() if output else ""
     name = arguments.format or (ending if ending in FORMATS else "text")
-    if output is None and sys.stdout.isatty() and FORMATS[name].ending.endswith((".png", ".pdf")):
+    if output is None and sys.stdout.isatty() and not FORMATS[name].is_text:
         raise InputError(_("This format is not text. Name a file with --output."))
     if output and output.exists() and Path(arguments.data).exists() and output.samefile(arguments.data):
         raise InputError(_("{path} is the table itself. Name another file with --output.", path=output))

@@ -44,11 +44,11 @@ def with_numeric_target(data: Dataset) -> Dataset:
     return replace(data, target=target_as_numbers(data) or data.target)
 
 
-def sample_of(data: Dataset, size: int, seed: int = 0) -> Dataset:
+def sample_of(data: Dataset, size: int) -> Dataset:
     """At most so many rows, drawn at random, in the table's order and with their own numbers."""
     if len(data) <= size:
         return data
-    return data.take(np.sort(np.random.default_rng(seed).choice(len(data), size, replace=False)))
+    return data.take(np.sort(np.random.default_rng(0).choice(len(data), size, replace=False)))
 
 
 def members_of(labels: Ints) -> list[Ints]:

@@ -1,6 +1,6 @@
 """The menus of files that a replay can be saved as. Each is made only when it is asked for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import TypeVar
 
@@ -9,43 +9,28 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.lessons.frames import Lesson
 from core.lessons.replay import Replay
-from core.render.lesson_files import LESSON_FORMATS, Format, lesson_refusal
-from core.render.trace_files import FORMATS, refusal
-from core.text import Text, _
+from core.render.formats import Format
+from core.render.lesson_files import LESSON_FORMATS
+from core.render.trace_files import GROUPS
+from core.text import _
 
 from .words import lang, md
 
 L = TypeVar("L", bound=Lesson)
 
-GROUPS = (
-    (_("The replay"), tuple(LESSON_FORMATS)),
-    (_("The finished tree"), ("svg", "png", "tree-pdf", "dot", "rules")),
-    (_("The trace, with every candidate"), ("json", "csv")),
-)
-
 
 def downloads_menu(replay: Replay) -> None:
     if menu := _menu():
-        for title, names in GROUPS:
+        for title, formats in GROUPS.items():
             menu.markdown(f"**{md(title)}**")
-            _buttons(
-                menu,
-                replay,
-                {name: FORMATS[name] for name in names},
-                refusal,
-                replay.trace.data.name or "table",
-            )
+            _buttons(menu, replay, formats, replay.trace.data.name or "table")
 
 
 def lesson_downloads(
-    lesson: L,
-    table: str,
-    topic: str,
-    formats: Mapping[str, Format[L]] = LESSON_FORMATS,
-    why_not: Callable[[L, str], Text | None] = lesson_refusal,
+    lesson: L, table: str, topic: str, formats: Mapping[str, Format[L]] = LESSON_FORMATS
 ) -> None:
     if menu := _menu():
-        _buttons(menu.container(width=420), lesson, formats, why_not, f"{table or 'table'}-{topic}")
+        _buttons(menu.container(width=420), lesson, formats, f"{table or 'table'}-{topic}")
 
 
 def _menu() -> DeltaGenerator | None:
@@ -53,15 +38,9 @@ def _menu() -> DeltaGenerator | None:
     return menu if menu.open else None
 
 
-def _buttons(
-    place: DeltaGenerator,
-    lesson: L,
-    formats: Mapping[str, Format[L]],
-    why_not: Callable[[L, str], Text | None],
-    stem: str,
-) -> None:
+def _buttons(place: DeltaGenerator, lesson: L, formats: Mapping[str, Format[L]], stem: str) -> None:
     row = place.container(horizontal=True, gap="xsmall")
-    refusals = {name: why_not(lesson, name) for name in formats}
+    refusals = {name: kind.refusal(lesson) for name, kind in formats.items()}
     for name, kind in formats.items():
         row.download_button(
             md(kind.label),
