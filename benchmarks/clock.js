@@ -48,14 +48,19 @@ clock.action = async () => {
   observer.disconnect();
 };
 
-/** Each click is made at the start of a frame. A step that has yet to arrive is waited for. */
+/**
+ * Each click is made at the start of a frame. A step that has yet to arrive is waited for, and so is any work
+ * that keeps the page busy when the click is due.
+ */
 clock.steps = async (player, count, pause) => {
   clock.result = null;
   const times = [], scrubber = player.querySelector("input");
   while (times.length < count) {
+    const due = performance.now() + pause;
     await new Promise((done) => setTimeout(done, pause));
+    const heldUp = Math.max(performance.now() - due, 0);
     await nextFrame();
-    const start = performance.now();
+    const start = performance.now() - heldUp;
     player.querySelector(`[data-do=${scrubber.value === scrubber.max ? "first" : "next"}]`).click();
     while (player.classList.contains("loading")) await nextFrame();
     times.push((await painted()) - start);

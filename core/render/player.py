@@ -11,7 +11,10 @@ from .colours import palette_css
 from .player_batches import Budget, packed
 
 ASSETS = Path(__file__).with_name("assets")
-PLAYER_SCRIPTS = ("player_frames.js", "player_keys.js", "player_fit.js", "player_screen.js", "player.js")
+PLAYER_SCRIPTS = (
+    *(f"player_{part}.js" for part in ("frames", "keys", "fit", "panels", "screen")),
+    "player.js",
+)
 OFFLINE_MEGABYTES = 10
 OFFLINE_STEPS = 2000
 OFFLINE_SECONDS = 20

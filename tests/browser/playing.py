@@ -4,16 +4,16 @@ from playwright.sync_api import expect
 
 # Whatever is cut off, out of the window or in need of scrolling. Only a table of many rows may scroll.
 MISFITS = """(player) => {
-  const found = [];
+  const found = [], all = (selector) => player.querySelectorAll(selector);
   const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
-  for (const box of player.querySelectorAll(".headline, .panels, .body, .tree, .controls, .stages")) {
+  for (const box of all(".headline, .controls, .shown :is(.panels, .body, .tree, .stages)")) {
     if (spills(box)) found.push(`${box.className} of ${box.parentElement.querySelector("h3")?.textContent}`);
   }
-  for (const table of player.querySelectorAll(".table")) {
+  for (const table of all(".shown .table")) {
     if (table.scrollWidth > table.clientWidth + 1) found.push("a wide table");
     if (table.querySelectorAll("tbody tr").length <= 3 && spills(table)) found.push("a short table");
   }
-  for (const box of player.querySelectorAll(".box")) {
+  for (const box of all(".shown .box")) {
     const outline = box.querySelector("rect").getBBox();
     for (const text of box.querySelectorAll("text")) {
       if (text.getBBox().width > outline.width - 2) found.push(text.textContent);
@@ -27,6 +27,11 @@ MISFITS = """(player) => {
 
 def misfits(page):
     return page.locator(".player").evaluate(MISFITS)
+
+
+def shown(page):
+    """The panels on show. The next step's lie hidden beside them."""
+    return page.locator(".player .shown")
 
 
 def steps(page):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from core.render.player import notebook_html, offline_html
 from tests.browser.driving import idle, serving
-from tests.browser.playing import button, expect_step, scrub, steps, traffic
+from tests.browser.playing import button, expect_step, scrub, shown, steps, traffic
 from tests.render.samples import AWKWARD, Sampler
 
 
@@ -38,7 +38,7 @@ def test_buttons_keys_and_play(offline):
         page.keyboard.press(key)
         expect_step(page, step)
     expect(page.locator("[aria-live]")).to_have_text("A at 12")
-    expect(page.locator(".stages [aria-current]")).to_have_text("A")
+    expect(shown(page).locator(".stages [aria-current]")).to_have_text("A")
     page.clock.install()
     button(page, "Play").click()
     expect_step(page, 1)
@@ -49,36 +49,36 @@ def test_buttons_keys_and_play(offline):
 
 def test_counts_light_rows_and_rows_lead_on(offline):
     page = offline(Sampler())
-    page.locator("[data-rows=class1]").first.hover()
-    expect(page.locator("tr.lit")).to_have_count(20)
-    expect(page.locator(".chart .lit")).to_have_count(7)
-    expect(page.get_by_text("row 20")).to_be_in_viewport()
+    shown(page).locator("[data-rows=class1]").first.hover()
+    expect(shown(page).locator("tr.lit")).to_have_count(20)
+    expect(shown(page).locator(".chart .lit")).to_have_count(7)
+    expect(shown(page).get_by_text("row 20")).to_be_in_viewport()
     page.locator(".headline").hover()
-    expect(page.locator(".lit")).to_have_count(0)
-    page.locator("[data-rows=class0]").first.focus()
-    expect(page.locator("tr.lit").first).to_contain_text("row 0")
+    expect(shown(page).locator(".lit")).to_have_count(0)
+    shown(page).locator("[data-rows=class0]").first.focus()
+    expect(shown(page).locator("tr.lit").first).to_contain_text("row 0")
 
     button(page, "row 1").press("Enter")
-    expect(page.locator(".right h3:visible")).to_have_text(["Chart", "Opened"])
+    expect(shown(page).locator(".right h3:visible")).to_have_text(["Chart", "Opened"])
     button(page, "Close").click()
-    expect(page.locator(".right h3:visible")).to_have_text(["Chart", "Working"])
+    expect(shown(page).locator(".right h3:visible")).to_have_text(["Chart", "Working"])
     button(page, "row 0").click()
     expect_step(page, 4)
-    page.locator(".box").nth(2).press("Enter")
+    shown(page).locator(".box").nth(2).press("Enter")
     expect_step(page, 3)
-    expect(page.locator(".box").nth(2)).to_be_focused()
+    expect(shown(page).locator(".box").nth(2)).to_be_focused()
 
 
 def test_zoom_folds_and_scrolling_outlast_a_step(offline):
     page = offline(Sampler(), "?step=9")
-    root, tree = page.locator(".box").first, page.locator(".tree")
+    root, tree = shown(page).locator(".box").first, shown(page).locator(".tree")
     width = root.bounding_box()["width"]
     button(page, "Zoom in (or Ctrl and the wheel)").click()
     tree.hover()
     page.keyboard.down("Control")
     page.mouse.wheel(0, -100)
     page.keyboard.up("Control")
-    expect(page.locator(".tree.pans")).to_be_visible()
+    expect(shown(page).locator(".tree.pans")).to_be_visible()
     before = root.bounding_box()
     page.mouse.down()
     page.mouse.move(250, 220, steps=3)
@@ -86,12 +86,12 @@ def test_zoom_folds_and_scrolling_outlast_a_step(offline):
     assert root.bounding_box()["x"] < before["x"]
     expect_step(page, 9)
 
-    page.locator("summary").click()
-    page.locator(".table").evaluate("table => table.scrollTop = 100")
+    shown(page).locator("summary").click()
+    shown(page).locator(".table").evaluate("table => table.scrollTop = 100")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
-    expect(page.get_by_text("Inside the fold")).to_be_visible()
-    assert page.locator(".table").evaluate("table => table.scrollTop") == pytest.approx(100, abs=1)
+    expect(shown(page).get_by_text("Inside the fold")).to_be_visible()
+    assert shown(page).locator(".table").evaluate("table => table.scrollTop") == pytest.approx(100, abs=1)
     assert root.bounding_box()["width"] == pytest.approx(width * 1.3**2, rel=0.02)
     button(page, "Fit the tree").click()
     assert root.bounding_box()["width"] == pytest.approx(width, rel=0.02)
@@ -153,9 +153,9 @@ def test_a_tree_of_5000_nodes_arrives_in_batches(visit, sample_app):
     expect(page.locator(".headline")).to_contain_text("The tree is finished")
     scrub(page, 12_345)
     expect_step(page, 12_345)
-    expect(page.locator(".box.current")).to_be_in_viewport()
+    expect(shown(page).locator(".box.current")).to_be_in_viewport()
     for _press in range(20):
         page.keyboard.press("ArrowLeft")
     expect_step(page, 12_325)
-    assert page.locator(".player *").count() < 5000
+    assert shown(page).locator("*").count() < 5000
     assert max(received) < 400_000 and len(sent) < 40

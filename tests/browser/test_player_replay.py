@@ -1,6 +1,7 @@
 """The player on the Replay page, with the real lessons."""
 
 import random
+import time
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -12,7 +13,7 @@ from core.lessons.growth.classroom import ClassroomLesson
 from core.maths.notation import Notation
 from core.render.player import offline_html
 from tests.browser.driving import idle
-from tests.browser.playing import MISFITS, button, expect_step, scrub, steps, traffic
+from tests.browser.playing import MISFITS, button, expect_step, scrub, shown, steps, traffic
 from tests.tables import FIXTURES
 
 # Goes through the lesson, and gives what does not fit, the rows that are hidden and the root's places.
@@ -22,9 +23,9 @@ WALK = f"""(player) => {{
   for (let step = 1; step <= player.querySelector("input").max; step++) {{
     if (player.matches(".loading")) found.misfits.push(`${{step}}: not sent`);
     found.misfits.push(...({MISFITS})(player).map((what) => `${{step}}: ${{what}}`));
-    const tables = [...player.querySelectorAll(".table")];
+    const tables = [...player.querySelectorAll(".shown .table")];
     if (tables.some((table) => table.scrollHeight > table.clientHeight + 1)) found.hidden.push(step);
-    const root = player.querySelector(".box rect").getBoundingClientRect();
+    const root = player.querySelector(".shown .box rect").getBoundingClientRect();
     found.roots.push([root.x, root.y, root.width].map(Math.round).join());
     player.querySelector("[data-do=next]").click();
   }}
@@ -46,8 +47,21 @@ STALE = """(player, order) => order.filter((step) => {
   const html = [...left, ...right].flatMap((at) => panels[at]).map((at) => pieces[at]);
   const fresh = Object.assign(document.createElement("div"), {innerHTML: html.join("")});
   const all = (root) => [...root.querySelectorAll(".panel")].map(written).join();
-  return all(player) !== all(fresh);
+  return all(player.querySelector(".shown")) !== all(fresh);
 })"""
+
+
+# Takes a step, and gives the words and where every part stands.
+NEXT_LOOK = """(player) => {
+  const before = player.querySelector(".shown");
+  player.querySelector("[data-do=next]").click();
+  const sheet = player.querySelector(".shown");
+  const places = [...sheet.querySelectorAll(".panel, tr, math, .box, .plot")].map((part) => {
+    const {x, y, width, height} = part.getBoundingClientRect();
+    return [x, y, width, height].map(Math.round).join();
+  });
+  return {swapped: sheet !== before, words: player.innerText, places};
+}"""
 
 
 def walk(page):
@@ -68,11 +82,11 @@ def test_every_step_fits_and_the_tree_stands_still(visit, table, theme, lang):
     assert found["misfits"] == []
     assert len(set(found["roots"])) == 1
     assert table != "tennis" or found["hidden"] == []  # all 14 rows show
-    assert page.locator(".box text").first.bounding_box()["height"] >= 14
+    assert shown(page).locator(".box text").first.bounding_box()["height"] >= 14
 
     if table == "iris":
         scrub(page, 21)  # leaves, a chart, counts and folds
-        assert page.locator(".leaf").count() and page.locator(".chart").count()
+        assert shown(page).locator(".leaf").count() and shown(page).locator(".chart").count()
         player = {"fromShadowDom": ["[data-testid=stBidiComponentIsolated]", ".player"]}
         report = Axe().run(page, context={"include": [player]})
         assert report.violations_count == 0, report.generate_report()
@@ -84,13 +98,13 @@ def test_stepping_pointing_and_clicking_need_no_server(visit):
     idle(page)
     sent.clear()
     page.keyboard.press("ArrowRight")
-    page.locator("mn[data-rows]", has_text="9").first.hover()
-    expect(page.locator("tr.lit td:last-child")).to_have_text(["Yes"] * 9)
-    expect(page.locator(".box")).to_have_count(1)
+    shown(page).locator("mn[data-rows]", has_text="9").first.hover()
+    expect(shown(page).locator("tr.lit td:last-child")).to_have_text(["Yes"] * 9)
+    expect(shown(page).locator(".box")).to_have_count(1)
     button(page, "Last").click()
     expect(page.get_by_text(f"Step {steps(page)} of {steps(page)}")).to_be_visible()
-    page.locator(".box", has_text="Humidity").click()
-    expect(page.locator(".box.current title")).to_contain_text("Sunny →")
+    shown(page).locator(".box", has_text="Humidity").click()
+    expect(shown(page).locator(".box.current title")).to_contain_text("Sunny →")
     page.wait_for_url("**step=*")
     assert sent == []
 
@@ -129,16 +143,31 @@ def test_a_step_shows_its_own_frame_whatever_came_before(visit, tmp_path):
     assert visit(path.as_uri()).locator(".player").evaluate(STALE, order) == []
 
 
+@pytest.mark.parametrize("size", [(1280, 720), (390, 780)])
+def test_a_step_that_was_laid_out_in_advance_looks_the_same(visit, tmp_path, size):
+    page = visit(saved("weather_numeric", tmp_path).as_uri(), size=size)
+    page.clock.install()
+    page.clock.pause_at(time.time() + 60)
+    seen = {0: [], 100: []}  # by the pause before each step, in milliseconds
+    for pause, looks in seen.items():
+        page.reload()
+        for _step in range(12):
+            page.clock.run_for(pause)
+            looks.append(page.locator(".player").evaluate(NEXT_LOOK))
+    assert [look.pop("swapped") for look in seen[0] + seen[100]] == [False] * 12 + [True] * 12
+    assert seen[100] == seen[0]
+
+
 def test_on_a_phone_the_panels_stack(visit):
     page = visit("/?step=3", size=(390, 780), has_touch=True, is_mobile=True)
     button(page, "Next").tap()
     expect_step(page, 4)
     expect(page.locator(".controls")).to_be_in_viewport(ratio=1)
-    boxes = [panel.bounding_box() for panel in page.locator(".panels > .panel").all()]
+    boxes = [panel.bounding_box() for panel in shown(page).locator(".panels > .panel").all()]
     assert len({box["x"] for box in boxes}) == 1 and boxes[0]["x"] + boxes[0]["width"] <= 390
     assert page.locator(".stMain").evaluate("main => main.scrollWidth") == 390
-    page.locator("mn[data-rows]").first.tap()
-    expect(page.locator("tr.lit").first).to_be_attached()
+    shown(page).locator("mn[data-rows]").first.tap()
+    expect(shown(page).locator("tr.lit").first).to_be_attached()
 
 
 def test_the_offline_file_is_small_and_whole(visit, tmp_path):

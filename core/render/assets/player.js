@@ -2,7 +2,6 @@
 
 const PLAY_MS = 2200;
 const PATIENCE_MS = 6000;
-const AFTER_PAINT_MS = 40;
 
 class Player {
   static all = new Set(); // the keys go to the first that is in view
@@ -76,7 +75,7 @@ class Player {
     if (wasBlank || action === "blank") this.play(false); // the key that brings the picture back does nothing else
     else if (action === "play") this.play(!this.timer);
     else if (action === "present" || action === "start") this.present(action === "start" || !this.screen.presenting);
-    else if (/^\d$/.test(action)) this.root.querySelectorAll("[data-opens]")[action - 1]?.click();
+    else if (/^\d$/.test(action)) this.screen.sheet.querySelectorAll("[data-opens]")[action - 1]?.click();
     else if (action === "section") this.jump(this.shown === this.step ? (this.screen.frame.section ?? last) : this.step);
     else this.jump({ first: 0, back: this.step - 1, next: this.step + 1, last }[action]);
   }
@@ -91,20 +90,21 @@ class Player {
     const step = clamp(wanted, 0, last);
     if (step !== this.step) this.direction = step === this.step - 1 || step === last ? -1 : 1;
     this.step = step;
+    const frame = this.frames.at(step);
+    if (frame && this.shown !== step) {
+      this.shown = step;
+      this.screen.show(frame);
+    }
     const position = this.sentence("position");
     this.find(".position").textContent = position;
     this.scrubber.value = step + 1;
     this.scrubber.setAttribute("aria-valuetext", position);
     const ends = { first: 0, back: 0, next: last, section: last, last };
     for (const [name, end] of Object.entries(ends)) this.find(`[data-do=${name}]`).setAttribute("aria-disabled", step === end);
-
-    const frame = this.frames.at(step);
     this.root.classList.toggle("loading", !frame);
     this.find(".waiting-note").textContent = frame ? "" : this.sentence("loading");
-    if (frame && this.shown !== step) {
-      this.shown = step;
-      this.screen.show(frame);
-    }
+
+    this.screen.expect(frame && (this.frames.at(step + this.direction) ?? this.frames.at(step - this.direction)));
     if (frame) this.later ??= setTimeout(() => this.lookAhead(), AFTER_PAINT_MS);
     else this.fetch();
     this.moved(step);

@@ -19,7 +19,7 @@ class Frames {
     if (!batch) return null;
     const frame = batch.frames[step];
     const html = (panel) => batch.panels[panel].map((piece) => batch.pieces[piece]).join("");
-    return { ...frame, left: frame.left.map(html), right: frame.right.map(html) };
+    return { ...frame, packed: frame, left: frame.left.map(html), right: frame.right.map(html) };
   }
 
   /** Drops the batch that is farthest from the step, if there are too many. */

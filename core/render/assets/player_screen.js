@@ -1,14 +1,16 @@
 // Draws one frame, and makes it fit the window.
+// There are two sheets of panels. The next frame is laid out on the hidden one, so a step has only to paint it.
 
 const WIDE = 1100; // pixels, for a chart beside a table
 const FOOT = 8; // the page's own margin under the player
+const AFTER_PAINT_MS = 40; // and longer than a held key takes to repeat
+
+const COLUMNS = `<div class="column left"><div class="panels"></div></div>
+  <div class="column right"><div class="panels"></div><div class="stages"><ol></ol><p></p></div></div>`;
 
 const SKELETON = `<section class="treetrace player"><div class="screen">
   <h2 class="headline" aria-live="polite" aria-atomic="true"><span></span></h2>
-  <div class="columns">
-    <div class="column left"><div class="panels"></div></div>
-    <div class="column right"><div class="panels"></div><div class="stages"><ol></ol><p></p></div></div>
-  </div>
+  <div class="sheets"><div class="sheet shown">${COLUMNS}</div><div class="sheet">${COLUMNS}</div></div>
   <div class="controls">
     <button data-do="first"></button><button data-do="back"></button><button data-do="next"></button>
     <button data-do="section"></button><button data-do="last"></button><button data-do="play"></button>
@@ -18,33 +20,6 @@ const SKELETON = `<section class="treetrace player"><div class="screen">
   <p class="waiting-note" role="status"></p>
 </div></section>`;
 
-/**
- * Changes `live`, which was made as a copy of `was`, into a copy of `now`. What is the same stays, with its
- * style, its layout and what the script has set on it, and that is most of a step's speed.
- */
-function patch(live, was, now) {
-  if (was.isEqualNode(now)) return;
-  if (!isSameKind(was, now)) return live.replaceWith(now.cloneNode(true));
-  if (now.nodeType === Node.TEXT_NODE) return void (live.data = now.data);
-  for (const name of was.getAttributeNames()) if (!now.hasAttribute(name)) live.removeAttribute(name);
-  for (const name of now.getAttributeNames()) {
-    if (now.getAttribute(name) !== was.getAttribute(name)) live.setAttribute(name, now.getAttribute(name));
-  }
-  let [child, old, fresh] = [live.firstChild, was.firstChild, now.firstChild];
-  while (old || fresh) {
-    const next = child?.nextSibling;
-    if (!fresh) child.remove();
-    else if (!old) live.append(fresh.cloneNode(true));
-    else patch(child, old, fresh);
-    [child, old, fresh] = [next, old?.nextSibling, fresh?.nextSibling];
-  }
-}
-
-/** A table, a tree or a chart keeps the size that the script gave it, so one does not turn into another. */
-function isSameKind(was, now) {
-  return was.nodeName === now.nodeName && (now.nodeName !== "DIV" || was.className === now.className);
-}
-
 function* ancestors(node) {
   while ((node = node.parentNode ?? node.host)) if (node instanceof Element) yield node;
 }
@@ -53,9 +28,11 @@ class PlayerScreen {
   constructor(parent, signal) {
     this.root = parsed(SKELETON).firstElementChild;
     parent.append(this.root);
+    [this.sheet, this.spare] = this.root.querySelectorAll(".sheet");
     this.folds = new Set();
     this.squeezes = new Map(); // of the right column, by stage
     this.blocks = new Blocks(this.root, () => this.treeRoom(), () => this.arrangeAfresh());
+    this.blocks.root = this.sheet;
     this.root.addEventListener("toggle", (event) => this.fold(event.target), true);
     window.addEventListener("resize", () => this.resize(), { signal });
     document.fonts.addEventListener("loadingdone", () => this.refit(), { signal });
@@ -63,10 +40,15 @@ class PlayerScreen {
     const observer = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
     for (const element of ancestors(this.root)) observer.observe(element);
     signal.addEventListener("abort", () => observer.disconnect());
+    signal.addEventListener("abort", () => clearTimeout(this.preparing));
   }
 
   find(selector) {
     return this.root.querySelector(selector);
+  }
+
+  get frame() {
+    return this.sheet.frame;
   }
 
   get presenting() {
@@ -83,71 +65,97 @@ class PlayerScreen {
     this.folds.clear();
     this.squeezes.clear();
     this.blocks.zooms.clear();
+    this.spare.drawn = null;
   }
 
   listStages(stages) {
     const chip = ([name, line]) => Object.assign(document.createElement("li"), { textContent: name, title: line });
-    this.find(".stages ol").replaceChildren(...stages.map(chip));
+    for (const list of this.root.querySelectorAll(".stages ol")) list.replaceChildren(...stages.map(chip));
   }
 
   show(frame) {
-    this.frame = frame;
     const focused = this.root.getRootNode().activeElement;
-    const twin = this.root.contains(focused) && twinOf(focused);
-    const wasOpened = Boolean(this.blocks.opened);
+    const twin = this.sheet.contains(focused) && twinOf(focused);
+    const panels = () => [...this.sheet.querySelectorAll(".panels")].map((column) => [...column.children]);
+    if (this.blocks.opened) {
+      setSqueeze(this.sheet.querySelector(".right .panels"), 0);
+      this.sheet.drawn = null;
+    }
     tips.hide();
     this.blocks.close();
     this.blocks.light("");
+    const [views, { scrollTop }] = [panels().map((column) => column.map(viewOf)), this.sheet];
+
     this.find(".headline span").innerHTML = frame.headline;
     setSqueeze(this.find(".headline"), 0);
-    const chips = [...this.find(".stages ol").children];
-    chips.forEach((chip, stage) => (chip.ariaCurrent = stage === frame.stage ? "step" : null));
-    this.find(".stages").hidden = frame.stage === null;
-    this.find(".stages p").textContent = chips[frame.stage]?.title ?? "";
-    const changed = ["left", "right"].flatMap((side) => {
-      this.find(`.${side}`).hidden = !frame[side].length;
-      return this.update(this.find(`.${side} .panels`), frame[side]);
-    });
-    for (const fold of this.root.querySelectorAll("details")) fold.open = this.folds.has(this.nameOfFold(fold));
+    if (this.spare.drawn === frame.packed && !twin) this.swap(); // the focus cannot change sheets
+    else this.draw(frame);
+    fitHeadline(this.find(".headline"));
 
-    // Good guesses, made before anything is measured, leave one layout to do.
-    const right = this.find(".right .panels");
-    setSqueeze(right, this.squeezes.get(frame.stage) ?? (wasOpened ? 0 : squeezeOf(right)));
-    for (const tree of this.root.querySelectorAll(".tree")) if (tree.across) this.blocks.sizeTree(tree, tree.across);
-    this.arrange();
-    this.squeezes.set(frame.stage, squeezeOf(right));
-
-    for (const { panel, keepsTitle } of changed) {
-      for (const box of panel.querySelectorAll(keepsTitle ? ".body" : ".body, .table, .tree")) {
-        if (box.scrollTop || box.scrollLeft) box.scrollTo(0, 0);
-      }
-      this.blocks.revealCurrent(panel);
-    }
+    this.sheet.scrollTop = scrollTop;
+    panels().forEach((column, side) => column.forEach((panel, index) => {
+      keepView(panel, views[side][index]);
+      if (panel.html !== views[side][index]?.html) this.blocks.revealCurrent(panel);
+    }));
     if (twin && !(focused.isConnected && twinOf(focused) === twin)) {
-      (this.find(twin) ?? this.find("[data-do=next]")).focus({ preventScroll: true });
+      (this.sheet.querySelector(twin) ?? this.find("[data-do=next]")).focus({ preventScroll: true });
     }
   }
 
-  /** Gives the panels that differ. One that keeps its title keeps its place in a long table or a large tree. */
-  update(column, panels) {
-    while (column.children.length > panels.length) column.lastElementChild.remove();
-    return panels.flatMap((html, index) => {
-      if (column.children[index]?.html === html) return [];
-      const source = parsed(html).firstElementChild;
-      const panel = column.children[index] ?? column.appendChild(source.cloneNode(true));
-      const title = (one) => one?.querySelector("h3")?.textContent;
-      const keepsTitle = title(panel.source) === title(source);
-      if (panel.source) patch(panel, panel.source, source);
-      return { panel: Object.assign(panel, { html, source }), keepsTitle };
-    });
+  swap() {
+    [this.sheet, this.spare] = [this.spare, this.sheet];
+    this.blocks.root = this.sheet;
+    this.sheet.classList.add("shown");
+    this.spare.classList.remove("shown");
+  }
+
+  /** Soon, lays out the frame that is likely to be wanted next. */
+  expect(frame) {
+    this.expected = frame;
+    clearTimeout(this.preparing);
+    if (frame) this.preparing = setTimeout(() => this.prepare(frame), AFTER_PAINT_MS);
+  }
+
+  prepare(frame) {
+    if (this.spare.drawn === frame.packed || this.blocks.opened) return;
+    const [shown, spare] = [this.sheet, this.spare];
+    this.sheet = this.blocks.root = spare;
+    spare.classList.add("drawing");
+    this.draw(frame, shown);
+    spare.classList.remove("drawing");
+    this.sheet = this.blocks.root = shown;
+  }
+
+  /** On `this.sheet`, with the sizes of type that a `model` sheet has. */
+  draw(frame, model) {
+    const sheet = Object.assign(this.sheet, { frame, drawn: frame.packed });
+    const chips = [...sheet.querySelectorAll(".stages li")];
+    chips.forEach((chip, stage) => (chip.ariaCurrent = stage === frame.stage ? "step" : null));
+    sheet.querySelector(".stages").hidden = frame.stage === null;
+    sheet.querySelector(".stages p").textContent = chips[frame.stage]?.title ?? "";
+    for (const side of ["left", "right"]) {
+      const column = sheet.querySelector(`.${side} .panels`);
+      column.parentElement.hidden = !frame[side].length;
+      updatePanels(column, frame[side]);
+      if (model) copyFit(model.querySelector(`.${side} .panels`), column);
+    }
+    for (const fold of sheet.querySelectorAll("details")) fold.open = this.folds.has(this.nameOfFold(fold));
+
+    // Good guesses, made before anything is measured, leave one layout to do.
+    const right = sheet.querySelector(".right .panels");
+    setSqueeze(right, this.squeezes.get(frame.stage) ?? squeezeOf(right));
+    for (const tree of sheet.querySelectorAll(".tree")) if (tree.across) this.blocks.sizeTree(tree, tree.across);
+    this.arrange();
+    this.squeezes.set(frame.stage, squeezeOf(right));
   }
 
   /** A fold that the viewer has opened stays open at the same stage of later nodes. */
   nameOfFold(fold) {
-    return `${this.frame.stage} ${[...this.root.querySelectorAll("details")].indexOf(fold)}`;
+    return `${this.frame.stage} ${[...this.sheet.querySelectorAll("details")].indexOf(fold)}`;
   }
 
   fold(fold) {
+    if (!this.sheet.contains(fold)) return;
     const name = this.nameOfFold(fold);
     if (fold.open === this.folds.has(name)) return;
     this.folds[fold.open ? "add" : "delete"](name);
@@ -176,14 +184,14 @@ class PlayerScreen {
     this.root.style.height = `${height}px`;
     const style = { width: `${width / scale}px`, height: `${height / scale}px`, transform: `scale(${scale})` };
     Object.assign(this.find(".screen").style, style);
-    this.columnHeight = this.find(".columns").clientHeight;
+    this.columnHeight = this.sheet.clientHeight;
     this.refit();
   }
 
   refit() {
     this.squeezes.clear();
     this.arrangeAfresh();
-    this.blocks.revealCurrent(this.root);
+    this.blocks.revealCurrent(this.sheet);
   }
 
   /** A tree may take its column but for its own heading and a few rows of the panel under it. */
@@ -193,15 +201,17 @@ class PlayerScreen {
 
   arrange() {
     this.blocks.sizeTrees();
-    fitHeadline(this.find(".headline"));
-    this.root.querySelectorAll(".panels").forEach(this.root.matches(".narrow") ? fitWidths : fitColumn);
+    this.sheet.querySelectorAll(".panels").forEach(this.root.matches(".narrow") ? fitWidths : fitColumn);
     this.blocks.settle();
   }
 
   arrangeAfresh() {
     for (const fitted of this.root.querySelectorAll("[style*='--fit']")) fitted.style.removeProperty("--fit");
     for (const element of this.root.querySelectorAll("[data-squeeze]")) setSqueeze(element, 0);
+    fitHeadline(this.find(".headline"));
     this.arrange();
+    this.spare.drawn = null;
+    this.expect(this.expected);
   }
 }
 
