@@ -21,7 +21,6 @@ from .tree_window import Room
 
 LETTERS, LEVELS = 180, 5  # the room for all the trees, across and down
 DEEPEST = 100  # on a large table, error peels off a few rows at a time for thousands of levels
-SHORT_NAMES = {name: criterion.label for name, criterion in CRITERIA.items()}
 
 
 def criteria_of(data: Dataset) -> tuple[str, ...]:

@@ -17,7 +17,6 @@ from ..trees.settings import Settings
 from ..trees.tree import Tree
 
 ALGORITHM_NAMES = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
-CRITERION_NAMES = {name: criterion.noun for name, criterion in CRITERIA.items()}
 
 
 def method_name(settings: Settings) -> Text:

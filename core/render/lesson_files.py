@@ -2,7 +2,7 @@
 
 from ..lessons.frames import Lesson
 from ..text import Text, _
-from .formats import Format as Format
+from .formats import Format
 from .paper import solution_latex, solution_pdf, solution_refusal
 from .terminal import lesson_text
 
@@ -35,7 +35,3 @@ LESSON_FORMATS: dict[str, Format[Lesson]] = {
     "latex": Format(_("Slides (LaTeX)"), "slides.tex", "application/x-tex", _latex, solution_refusal),
     "text": Format(_("Worked text"), "working.txt", "text/plain", _text),
 }
-
-
-def lesson_refusal(lesson: Lesson, name: str) -> Text | None:
-    return LESSON_FORMATS[name].refusal(lesson)

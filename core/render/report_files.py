@@ -36,7 +36,3 @@ REPORT_FORMATS: dict[str, Format[Report]] = {
     "svg": TREE_FORMATS["svg"].of(_tree, _("Tree (SVG)")),
     "rules": TREE_FORMATS["rules"].of(_tree),
 }
-
-
-def report_refusal(report: Report, name: str) -> Text | None:
-    return REPORT_FORMATS[name].refusal(report)

@@ -67,11 +67,7 @@ GROUPS: dict[Text, dict[str, Format[Replay]]] = {
 FORMATS = {name: kind for group in GROUPS.values() for name, kind in group.items()}
 
 
-def refusal(lesson: Replay, name: str) -> Text | None:
-    return FORMATS[name].refusal(lesson)
-
-
 def trace_file(lesson: Replay, name: str, lang: str) -> bytes:
-    if reason := refusal(lesson, name):
+    if reason := FORMATS[name].refusal(lesson):
         raise InputError(reason)
     return FORMATS[name].write(lesson, lang)

@@ -7,8 +7,7 @@ from numbers import Real
 from typing import Any
 
 from ..data.dataset import Dataset
-from ..maths.measures import CRITERIA as CRITERIA
-from ..maths.measures import TIE, Measure
+from ..maths.measures import CRITERIA, TIE, Measure
 from ..maths.numbers import plain
 from ..text import InputError, _
 
