@@ -32,6 +32,12 @@ def test_p_moves_the_headline_the_dots_and_the_arithmetic_with_no_server(visit):
     assert dots == [0.9403, 0.4592, 0.3571, 0.4701]
     expect(page.locator(".equation")).to_contain_text(["0.643", "0.940", "0.459", "0.357", "0.470"])
 
+    page.set_viewport_size({"width": 1024, "height": 720})
+    page.wait_for_function("""() => {
+        const plot = document.querySelector(".js-plotly-plot");
+        return plot.layout.width === plot.clientWidth && plot.data.at(-1).y[0] === 0.9403;
+    }""")
+
     page.keyboard.press("PageDown")
     expect(page.locator("h1")).to_contain_text("With 11 Yes and 3 No")
     slider.press("End")
