@@ -27,7 +27,8 @@ def browser():
 
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        # The shell would round each letter's width to whole pixels, as Chromium itself does not.
+        yield playwright.chromium.launch(executable_path=program, args=["--font-render-hinting=none"])
 
 
 @pytest.fixture(scope="session")

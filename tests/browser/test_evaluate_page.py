@@ -37,7 +37,7 @@ def test_typed_rows_and_a_file_are_classified(visit):
     expect_headline(page, "PlayTennis = No")
     type_value(page, "Outlook", "?")
     expect_headline(page, "PlayTennis = Yes")
-    expect(page.locator(".player .box.current")).to_have_count(3)
+    expect(page.locator(".shown .box.current")).to_have_count(3)
     type_value(page, "Outlook", "<i>Fog</i>")
     expect(page.locator(".player")).to_contain_text("Outlook is <i>Fog</i>, which no training row has")
 

@@ -89,7 +89,7 @@ def test_terms_explain_themselves_offline_by_pointer_touch_and_keyboard(visit, t
     file = tmp_path / "tennis.html"
     file.write_text(offline_html(replay_of(induce("tennis")), "en"), encoding="utf-8")
     page = visit(f"{file.as_uri()}?step=3", has_touch=True)
-    tip, terms = page.get_by_role("tooltip"), page.locator("th .term")
+    tip, terms = page.get_by_role("tooltip"), page.locator(".shown th .term")
     expect(terms).to_have_text(["H(S)", "H(S, A)", "IG", "IV", "GR"])
     terms.nth(4).hover()
     expect(tip).to_contain_text("gain ratio: ")

@@ -46,7 +46,7 @@ def test_a_member_has_its_own_replay_and_downloads(visit):
     page = visit("/forest")
     expect(page.get_by_text("Tree 1 draws 150 rows with replacement")).to_be_visible()
     choose(page, "Show", "Tree 2")
-    expect(page.get_by_text("Drawn for this node:")).to_be_visible()
+    expect(page.locator(".shown").get_by_text("Drawn for this node:")).to_be_visible()
     page.get_by_role("button", name="Download").click()
     for label, start in (("Worked solution (PDF)", b"%PDF"), ("Offline player (HTML)", b"<!doctype")):
         with page.expect_download() as download:

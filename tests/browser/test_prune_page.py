@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import idle, write
+from tests.browser.driving import idle, press, write
 from tests.browser.playing import button, expect_step, misfits, scrub, steps
 
 
@@ -14,13 +14,8 @@ def pick(page, label, option):
     idle(page)
 
 
-def click(page, name, role="button"):
-    page.get_by_role(role, name=name).click()
-    idle(page)
-
-
 def place_of_root(page):
-    return page.locator(".player .box").first.bounding_box()
+    return page.locator(".shown .box").first.bounding_box()
 
 
 def test_the_first_screen_has_a_tree_that_shrinks_in_place(visit):
@@ -31,28 +26,28 @@ def test_the_first_screen_has_a_tree_that_shrinks_in_place(visit):
     before = place_of_root(page)
     button(page, "Next cut").click()
     expect(page.locator(".headline")).to_contain_text("Prune “age” to a leaf, soft: 2.304 estimated errors")
-    expect(page.locator(".box.cut")).to_have_count(5)
+    expect(page.locator(".shown .box.cut")).to_have_count(5)
     assert misfits(page) == []
     button(page, "Next").click()
-    expect(page.locator(".player .box")).to_have_count(10)
+    expect(page.locator(".shown .box")).to_have_count(10)
     assert place_of_root(page) == before
 
-    click(page, "Show Tennis anyway")
+    press(page, "Show Tennis anyway")
     scrub(page, steps(page))
     expect(page.locator(".headline")).to_contain_text("Nothing was pruned")
-    click(page, "Switch to Contact lenses")
+    press(page, "Switch to Contact lenses")
     expect(page.get_by_text("cuts nothing")).to_have_count(0)
-    expect(page.locator(".player .box")).to_have_count(15)
+    expect(page.locator(".shown .box")).to_have_count(15)
 
 
 def test_the_other_methods_and_their_options(visit):
     page = visit("/prune?table=iris")
     pick(page, "Pruning method", "Reduced-error")
     button(page, "Next cut").click()
-    expect(page.get_by_text("Validation rows at this node")).to_be_visible()
+    expect(page.locator(".shown").get_by_text("Validation rows at this node")).to_be_visible()
     pick(page, "Pruning method", "Cost-complexity")
     expect(page.get_by_text("cross-validation on the training rows")).to_be_visible()
-    click(page, "Options")
+    press(page, "Options")
     write(page.get_by_label("the price of a leaf"), "0.8")
     page.keyboard.press("Escape")
     scrub(page, steps(page) - 1)
@@ -66,7 +61,7 @@ def test_the_other_methods_and_their_options(visit):
 
 def test_noise_widens_the_gap_and_stopping_early_is_marked(visit):
     page = visit("/prune")
-    click(page, "Overfitting", "radio")
+    press(page, "Overfitting", "radio")
     headline = page.locator(".tt-headline")
     noisy = re.search(r"training error is 0% but test error is ([\d.]+)%", headline.inner_text())
     assert float(noisy[1]) > 20

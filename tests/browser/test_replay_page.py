@@ -75,10 +75,12 @@ def test_building_by_hand_with_undo_a_hint_and_the_comparison(visit):
 def test_regions_are_cut_step_by_step(visit):
     page = visit("/?table=iris")
     page.get_by_text("Regions", exact=True).click()
-    expect(page.get_by_text("Regions of a tree on petal_length and petal_width alone")).to_be_visible()
-    before = page.locator(".chart rect").count()
+    expect(
+        page.locator(".shown").get_by_text("Regions of a tree on petal_length and petal_width alone")
+    ).to_be_visible()
+    before = page.locator(".shown .chart rect").count()
     press(page, "Next node")
-    assert page.locator(".chart rect").count() == before + 1
+    assert page.locator(".shown .chart rect").count() == before + 1
 
 
 def test_pruning_can_be_switched_off_and_on(visit):
