@@ -41,6 +41,12 @@ class Column:
             return "?"
         return plain(value) if self.categories is None else self.categories[int(value)]
 
+    def listed(self, values: Floats) -> list[str] | list[float]:
+        """Known values as a program wants them: numbers, or the names of categories."""
+        named = values if self.numeric else np.array(self.categories, object).take(values.astype(np.intp))
+        listed: list[str] | list[float] = named.tolist()
+        return listed
+
     def take(self, rows: Ints) -> "Column":
         return self.with_values(self.values[rows])
 

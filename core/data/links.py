@@ -20,7 +20,6 @@ from .columns import shortened
 T = TypeVar("T")
 
 VERSION = "1"
-CLASSROOM = "TREETRACE_CLASSROOM"  # the environment variable in which the command gives the app its addresses
 LONGEST = 6000  # characters of a whole link; web servers refuse about 8,000
 _ADDED_BY_OTHERS = re.compile(r"utm_.*|.*clid")  # mail programs and social sites count clicks with these
 

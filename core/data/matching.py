@@ -42,6 +42,14 @@ def new_rows(data: Dataset, source: Source, options: Options | None = None) -> N
     options = options or default_options(source)
     wanted = [column.name for column in data.attributes]
     cells = read_cells(source, options, expected=wanted)
+    if isinstance(source, np.ndarray) and source.shape[1] != len(wanted):  # no names tell which are extra
+        raise InputError(
+            _(
+                "The array has {given} columns. It needs one for each attribute, in this order: {names}.",
+                given=source.shape[1],
+                names=listing(wanted),
+            )
+        )
     if not len(cells):
         return NewRows(np.empty((len(wanted), 0)), cells, ())
     names, notes = _matched_names(wanted, cells)

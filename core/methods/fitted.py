@@ -31,12 +31,8 @@ class Fitted(ABC):
         """Rows x class shares, or the predicted number as one column. `matrix` is attributes x rows."""
 
     def predict(self, rows: Source) -> list[str] | list[float]:
-        """The class or the number for each row of a DataFrame, a file or a list of dicts."""
-        values = predictions(self, new_rows(self.data, rows).matrix, self.data)
-        if self.data.regression:
-            numbers: list[float] = values.tolist()
-            return numbers
-        return [self.data.classes[code] for code in values.astype(int).tolist()]
+        """The class or the number for each row of a DataFrame, an array, a file or a list of dicts."""
+        return self.data.target.listed(predictions(self, new_rows(self.data, rows).matrix, self.data))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} for {self.data.target.name!r}, from {len(self.data)} rows>"

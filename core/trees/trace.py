@@ -104,13 +104,8 @@ class Trace:
         return found
 
     def predict(self, rows: Source) -> list[str] | list[float]:
-        """The class or the number for each row of a DataFrame, a file or a list of dicts."""
-        values = predict(self.tree, new_rows(self.data, rows).matrix)
-        if self.data.regression:
-            numbers: list[float] = values.tolist()
-            return numbers
-        classes: list[str] = np.array(self.data.classes, object).take(values.astype(np.intp)).tolist()
-        return classes
+        """The class or the number for each row of a DataFrame, an array, a file or a list of dicts."""
+        return self.data.target.listed(predict(self.tree, new_rows(self.data, rows).matrix))
 
     def to_json(self) -> str:
         from .records import as_json
