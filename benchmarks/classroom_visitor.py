@@ -109,7 +109,7 @@ class Visitor:
         if not (players := self.widgets("bidi_component", "replay")):
             return None
         self.lesson = json.loads(players[-1].json)
-        wanted = max(map(int, self.lesson["batch"]["frames"])) + 1
+        wanted = max(map(int, self.lesson["batches"][0]["frames"])) + 1
         ahead = SPARING_LOOK_AHEAD if self.lesson["sparing"] else LOOK_AHEAD
         return wanted if wanted <= steps + ahead and wanted < self.lesson["steps"] else None
 

@@ -103,7 +103,7 @@ def generating() -> Visit:
 
 
 def marking() -> Visit:
-    shows = '[data-testid="stDataFrame"]'
+    shows = ".st-key-exam-totals"
     return Visit(_open_pack, lambda tab, files: tab.give(files / "answers.csv", "exam-answers", shows))
 
 
