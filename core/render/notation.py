@@ -28,7 +28,8 @@ from ..maths.expression import (
 from ..text import say
 
 EQUALS, ABOUT = "=", "≈"
-MOST_UNBROKEN = 14  # a fraction or a root of more numbers than this is written on the line, where it can wrap
+MOST_UNBROKEN = 70  # characters. A wider fraction or root is written on the line, where a phone can wrap it.
+BETWEEN_NUMBERS = 3  # characters, about, for a sign or a bracket
 
 Terms = list[str]  # written out in order; a line may break between any two
 
@@ -119,9 +120,10 @@ class _Reading:
             case Power(base, exponent):
                 *others, last = self.atom(base)
                 raised = self.terms(exponent) if writer.fraction else self.atom(exponent)
-                return [*others, writer.power(last, "".join(raised))]
+                power = [*others, writer.power(last, "".join(raised))]
+                return ["".join(power)] if _width(base) <= MOST_UNBROKEN / 3 else power  # as in (a − b)²
             case Root(inner):
-                if writer.root and _size(inner) <= MOST_UNBROKEN:
+                if writer.root and _width(inner) <= MOST_UNBROKEN:
                     return [writer.root("".join(self.terms(inner)))]
                 return _after(writer.prefix("√"), self.atom(inner))
             case Log() | Call():
@@ -200,7 +202,7 @@ class _Reading:
 
     def is_slashed(self, expression: Expression) -> bool:
         return isinstance(expression, Fraction) and (
-            not self.writer.fraction or max(map(_size, parts(expression))) > MOST_UNBROKEN
+            not self.writer.fraction or max(map(_width, parts(expression))) > MOST_UNBROKEN
         )
 
 
@@ -253,5 +255,7 @@ def _has_fraction(expression: Expression) -> bool:
     return isinstance(expression, Fraction) or any(map(_has_fraction, parts(expression)))
 
 
-def _size(expression: Expression) -> int:
-    return sum(map(_size, parts(expression))) or 1
+def _width(expression: Expression) -> int:
+    if isinstance(expression, Number | Equation):
+        return len(expression.digits) + BETWEEN_NUMBERS
+    return sum(map(_width, parts(expression)))

@@ -109,6 +109,12 @@ def test_a_long_fraction_or_root_can_wrap():
     assert len(numbers.terms) >= 20
 
 
+@pytest.mark.parametrize(("mean", "stacked"), [(3.5, True), (3693.125, False)])
+def test_it_is_the_digits_that_make_a_fraction_long(mean, stacked):
+    squares = Sum((Power(difference(Number(round(mean)), Number(mean)), TWO),) * 4)
+    assert ("<mfrac>" in equation_html(Equation(X, Fraction(squares, Number(4))), "en")) == stacked
+
+
 def test_mathml_marks_counts_and_keeps_text_literal():
     root = ElementTree.fromstring(equation_html(entropy(9, 5, name=AWKWARD, key=True), "en"))
     assert AWKWARD in [element.text for element in root.iter("mtext")]
