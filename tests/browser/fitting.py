@@ -5,8 +5,9 @@
 CUT_OFF = """(root) => {
   const found = [], brief = (element) => (element.value || element.textContent).trim().slice(0, 60);
   const hides = /hidden|clip/;
+  const exempt = '.table, .tree, .tt-pages, .unseen, .stDataFrame, .stCode, .sheet:not(.shown)';
   const look = (element) => {
-    if (element.matches('.table, .tree, .tt-pages, .unseen, .stDataFrame, .stCode, .sheet:not(.shown)')) return;
+    if (element.matches(exempt)) return;
     if (element.matches('.plot, .js-plotly-plot')) {
       const frame = element.getBoundingClientRect();
       for (const text of element.querySelectorAll('text')) {
