@@ -61,6 +61,8 @@ def test_clear_messages():
         new_rows(data, b"outlook,temperature\nsunny,80")
     with pytest.raises(InputError, match="humidity needs a number, but line 2 has “damp”"):
         new_rows(data, b"outlook,temperature,humidity,windy\nsunny,80,damp,TRUE")
+    with pytest.raises(InputError, match="has 5 columns"):  # an id in front would shift the attributes
+        new_rows(load("iris"), np.ones((1, 5)))
 
 
 def test_an_infinite_number_is_missing_and_said_to_be():
