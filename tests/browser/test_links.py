@@ -6,7 +6,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from core.render.qr import qr_image
-from tests.browser.driving import idle
+from tests.browser.driving import idle, press
 from tests.browser.sharing import GARDEN, go, place, share_menu, shared_link, step_to, upload
 
 
@@ -25,7 +25,8 @@ def test_a_reload_and_a_link_bring_back_the_method_the_mode_the_language_and_the
     assert parameters(page.url) == {}
     choose(page, "Algorithm", "C4.5 · gain ratio")
     page.get_by_text("Ask the class first").click()
-    page.get_by_role("button", name="한국어").click()
+    idle(page)
+    press(page, "한국어")
     page.wait_for_url("**lang=ko")
     step_to(page, 7)
     assert page.url == f"{server}/?v=1&algorithm=c45&mode=ask&lang=ko&step=7"
