@@ -108,7 +108,8 @@ def steps(options: Options, report: Report) -> None:
     count = options.repeats(STEPS)
     note = (
         f"From the click to the paint, for {count} steps, {PAUSE} ms apart.\n"
-        "The player is clicked at the start of a display frame. The peer shows the same panels by an\n"
+        "The player is clicked at the start of a display frame, on its first way through the lesson, and\n"
+        "work that holds a click up counts. The peer shows the same panels by an\n"
         "ordinary Streamlit rerun. The delay is that of a round trip, through a relay on loopback."
     )
     report.table("A replay step", note, "Table", "Median", "p95", "Rerun, p95", "Ratio", "Target", "Result")

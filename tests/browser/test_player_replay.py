@@ -77,6 +77,7 @@ def saved(source, tmp_path):
 @pytest.mark.parametrize(("table", "theme", "lang"), [("tennis", "dark", "ko"), ("iris", "light", "en")])
 def test_every_step_fits_and_the_tree_stands_still(visit, table, theme, lang):
     page = visit(f"/?table={table}&lang={lang}", theme=theme)
+    expect_step(page, 1)
     idle(page)  # the rest of the frames follow the first
     found = walk(page)
     assert found["misfits"] == []
