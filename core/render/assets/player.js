@@ -6,9 +6,12 @@ const PATIENCE_MS = 6000;
 class Player {
   static all = new Set(); // the keys go to the first that is in view
 
-  /** `ask({step, backwards, hurried})` requests a batch, for `load` to bring; `moved(step)` hears of every step. */
-  constructor(parent, { ask, moved }) {
-    Object.assign(this, { ask, moved, step: 0, direction: 1, byPointer: true, life: new AbortController() });
+  /**
+   * `ask({step, backwards, hurried})` requests a batch, for `load` to bring, but not while `isBusy()`.
+   * `moved(step)` hears of every step.
+   */
+  constructor(parent, { ask, isBusy, moved }) {
+    Object.assign(this, { ask, isBusy, moved, step: 0, direction: 1, byPointer: true, life: new AbortController() });
     const signal = this.life.signal;
     this.screen = new PlayerScreen(parent, signal);
     this.root = this.screen.root;
@@ -105,24 +108,27 @@ class Player {
     this.find(".waiting-note").textContent = frame ? "" : this.sentence("loading");
 
     this.screen.expect(frame && (this.frames.at(step + this.direction) ?? this.frames.at(step - this.direction)));
-    if (frame) this.later ??= setTimeout(() => this.lookAhead(), AFTER_PAINT_MS);
+    if (frame) this.fetchSoon();
     else this.fetch();
     this.moved(step);
-  }
-
-  lookAhead() {
-    this.later = null;
-    this.fetch();
   }
 
   sentence(name) {
     return this.lesson.words[name].replace("{step}", this.step + 1);
   }
 
+  fetchSoon() {
+    this.later ??= setTimeout(() => {
+      this.later = null;
+      this.fetch();
+    }, AFTER_PAINT_MS);
+  }
+
   /** One request at a time, so that dragging the scrubber cannot flood the server. */
   fetch() {
     if (this.frames.asked !== null) return;
     clearTimeout(this.patience);
+    if (this.isBusy?.()) return this.fetchSoon();
     this.frames.asked = this.frames.missing(this.step, this.direction, this.sparing);
     if (this.frames.asked === null) return;
     this.ask({ step: this.frames.asked, backwards: this.direction < 0, hurried: this.shown === null });
