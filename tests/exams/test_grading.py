@@ -110,6 +110,12 @@ def test_headings_may_be_copied_from_the_sheet(header):
     assert grades.scripts[0].student == "2027001" and verdicts(grades)[:3] == ["right", "blank", "right"]
 
 
+@pytest.mark.parametrize("beside", ["1a %,Student #", "(1a),Student."])
+def test_a_heading_that_only_looks_like_the_right_one_is_passed_over(beside):
+    grades = graded("100,17,Kim,V1,0.94", header=f"{beside},Student,Variant,1a")
+    assert grades.scripts[0].student == "Kim" and verdicts(grades)[0] == "right"
+
+
 def test_answers_that_fit_another_variant_are_pointed_out():
     grades = graded(
         "Typo,2,.94,.694,.247,1.577,.156", "Weak,2,.1,.2,.3,.4,.5", "Good,1,.94,.694,.247,1.577,.156"

@@ -81,7 +81,9 @@ def _spellings(heading: str) -> list[str]:
 
 def _columns(cells: Cells, exam: Exam, ids: list[str]) -> tuple[dict[str, int], list[Text]]:
     """Where each column is, and which were missed or passed over. 1a may be headed (1a), Q1a or 1.a."""
-    found = {_bare(name): place for place, name in reversed(list(enumerate(cells.header)))}
+    headings = list(enumerate(cells.header))[::-1]
+    found = {_bare(name): place for place, name in headings}
+    found |= {loosely(name): place for place, name in headings}  # 1a itself goes before (1a)
     wanted = {heading: _spellings(heading) for heading in _HEADINGS} | {id: [id, f"q{id}"] for id in ids}
     places = {
         column: found[_bare(name)]
@@ -104,7 +106,8 @@ def _columns(cells: Cells, exam: Exam, ids: list[str]) -> tuple[dict[str, int], 
 
 
 def _bare(heading: str) -> str:
-    return "".join(filter(str.isalnum, loosely(heading)))
+    """Without mere punctuation. Other signs stay: “1a %” is not the answer to 1a."""
+    return re.sub(r"[()\[\].:_-]", "", loosely(heading))
 
 
 def _marked(variant: Variant, answers: Mapping[str, str], log_base: float) -> tuple[Marked, ...]:
