@@ -27,7 +27,7 @@ _WRITTEN_WITH = {
 _FEW = 20  # cells, which show most columns of words for what they are
 _PLAIN = b"0123456789eE+-? " + BETWEEN.encode()
 _SIMPLE = re.compile(r"-?[0-9]+(?:([.,])(?:[0-9][0-9]?|[0-9]{4,}))?")  # no mark here can part thousands
-_PROOF = {mark: re.compile(rf"[{mark}](?:(?!\d{{3}}\b)|(?<=\b0.)|(?<=\d{{4}}.))") for mark in ".,"}
+_PROOF = {mark: re.compile(rf"[{mark}](?=\d)(?:(?!\d{{3}}\b)|(?<=\b0.)|(?<=\d{{4}}.))") for mark in ".,"}
 _NO_NUMBER = re.compile(rf"{BETWEEN}\??(?={BETWEEN})")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|z|utc|[+-]\d\d:?\d\d)?"

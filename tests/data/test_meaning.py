@@ -196,3 +196,9 @@ def test_too_many_classes_are_refused_before_the_other_columns_are_read(monkeypa
     monkeypatch.setattr("core.data.reader._roles", None)
     with pytest.raises(InputError, match="town has 300 different values"):
         load(f"x,z,town\n{rows}".encode())
+
+
+def test_a_stray_comma_does_not_prove_a_decimal_comma():
+    data = load(b"price;y\n1,200;a\n3,400;b\n950,;a\n")
+    assert not data.attributes[0].numeric
+    assert any("950," in str(note) for note in data.notes)
