@@ -243,3 +243,8 @@ def test_more_noise_keeps_the_earlier_changes():
     data = random_table(3, 50)
     less, more = (with_noise(data, rows, 0).labels for rows in (5, 20))
     assert (more == less)[less != data.labels].all()
+
+
+def test_pessimistic_pruning_ends_with_counts_in_the_billions():
+    data = table(weights=[9e10, 1e10, 2e10, 8e10], a=list("ppqq"), y=list("uvuv"))
+    assert induce(data, algorithm="c45").predict([{"a": "p"}, {"a": "q"}]) == ["u", "v"]

@@ -167,6 +167,6 @@ def _last_largest(children: Ints, family: Ints, n: Floats) -> Ints:
     """The child with the most rows in each family. In a tie Weka takes the last."""
     most, last = np.zeros(family.max() + 1), np.zeros(family.max() + 1, np.intp)
     np.maximum.at(most, family, n)
-    tied = n > most[family] - TOLERANCE
+    tied = n >= most[family] - TOLERANCE  # in the billions, the tolerance is lost to rounding
     np.maximum.at(last, family[tied], children[tied])
     return last
