@@ -118,11 +118,17 @@ class Report(Lesson):
 
     def _pruning(self) -> Text:
         model = self.model
+        if model.prune == "reduced-error":
+            grown_on = phrases.rows_count(float(self.tree.contents.n[0]))
+            return _("It grew on {rows}. The other training rows decided what to prune.", rows=grown_on)
         if model.alpha is None:
             return _("{method} was applied.", method=METHOD_NAMES[model.prune])
         alpha = numbers.short(model.alpha, phrases.decimals_at(model.alpha))
         if model.capped:
             return _("Cost-complexity pruning cut it to this size, with α ≈ {alpha}.", alpha=alpha)
+        if self.settings.alpha is not None:
+            chosen = numbers.plain(model.alpha)
+            return _("Cost-complexity pruning used the chosen α of {alpha}.", alpha=chosen)
         return _(
             "Cost-complexity pruning used α ≈ {alpha}, cross-validated on the training rows.", alpha=alpha
         )

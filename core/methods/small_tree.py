@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..data.dataset import Dataset
+from ..trees.grow import grow
 from ..trees.prune.cost_complexity import alpha_path
 from ..trees.prune.methods import grow_and_prune, pruned
 from ..trees.settings import Settings
@@ -27,6 +28,8 @@ def small_tree(data: Dataset, settings: Settings, most_leaves: int = MOST_LEAVES
     trace = grow_and_prune(data, settings)
     capped = bool(trace.tree.is_leaf.sum() > most_leaves)
     if capped:
+        if settings.prune == "reduced-error":  # the rows that it held back are no longer needed for that
+            trace = grow(data, settings)
         path = alpha_path(trace.grown)
         # An alpha of 0 cuts nothing, not even the splits that save nothing.
         alpha = max(float(path.alphas[np.argmax(path.leaves <= most_leaves)]), np.finfo(float).tiny)

@@ -27,8 +27,8 @@ def noisy():
     return load(frame.assign(y=np.where(frame.a + frame.b + random.normal(size=400) / 2 > 0, ">50K", "no")))
 
 
-def report_of(data, most_leaves=10, algorithm="cart", way="holdout"):
-    settings = settings_for(data, algorithm)
+def report_of(data, most_leaves=10, algorithm="cart", way="holdout", **options):
+    settings = settings_for(data, algorithm, **options)
     learner = partial(small_tree, settings=settings, most_leaves=most_leaves)
     evaluation = evaluate(data, learner, Plan(way, folds=3))
     return Report(evaluation, evaluation.model or learner(data), settings, "sample", ("Name", "Ticket"))
@@ -70,3 +70,17 @@ def test_the_files_say_what_the_page_says(noisy):
     assert len(word.inline_shapes) == 1
     assert b"y = &gt;50K" in files["svg"]
     assert len(files["rules"].splitlines()) == report.tree.is_leaf.sum()
+
+
+@pytest.mark.parametrize(
+    ("most_leaves", "options", "rows", "sentence"),
+    [
+        (2, {"prune": "reduced-error"}, 280, "cut it to this size"),
+        (50, {"prune": "reduced-error"}, 187, "It grew on 187 rows."),
+        (50, {"prune": "cost-complexity", "alpha": 0.02}, 280, "the chosen α of 0.02."),
+    ],
+)
+def test_the_report_says_what_the_tree_was_made_from(noisy, most_leaves, options, rows, sentence):
+    report = report_of(noisy, most_leaves, **options)
+    assert report.tree.contents.n[0] == rows
+    assert sentence in text_of(report.frame(0))
