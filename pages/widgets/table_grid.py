@@ -30,6 +30,11 @@ class _Sitting:
     done: int = 0  # the number of the browser's latest action
     first: int = 0  # the first row on show
     before: Sheet | None = None  # the latest change, for Undo
+    after: Options | None = None  # as that change left them
+
+    def undone(self, table: Table) -> Sheet | None:
+        """None once the columns have been given other roles, since Undo would take those back too."""
+        return self.before if table.options == self.after else None
 
 
 def grid(table: Table, cells: Cells) -> None:
@@ -38,7 +43,7 @@ def grid(table: Table, cells: Cells) -> None:
         sitting = st.session_state["grid_sitting"] = _Sitting(cells)
     size = rows_on_show(cells)
     first = min(sitting.first, max(len(cells) - 1, 0)) // size * size
-    html = grid_html(table, cells, first, can_undo=sitting.before is not None)
+    html = grid_html(table, cells, first, can_undo=sitting.undone(table) is not None)
     data = {"html": html, "sitting": sitting.name, "done": sitting.done}
     _component()(key=KEY, data=data, on_actions_change=lambda: None)
 
@@ -65,9 +70,10 @@ def _carry_out(action: dict[str, Any], sitting: _Sitting) -> None:
         sitting.first = action["row"]
     elif table.cells is sitting.cells:
         sheet, undo = Sheet(sitting.cells, _pinned(table)), action["kind"] == "undo"
-        changed = (sitting.before or sheet) if undo else _changed(sheet, action)
+        changed = (sitting.undone(table) or sheet) if undo else _changed(sheet, action)
         propose(replace(table, cells=changed.cells, options=changed.options))
         sitting.cells, sitting.before = changed.cells, None if undo else sheet
+        sitting.after = changed.options
 
 
 def _pinned(table: Table) -> Options:
