@@ -49,7 +49,7 @@ def curves(bar: DeltaGenerator) -> None:
 
 
 def load() -> None:
-    if preset := st.session_state.impurity_preset:
+    if (preset := st.session_state.impurity_preset) in PRESETS:
         address.chosen().update(example=preset, a=PRESETS[preset].a, b=PRESETS[preset].b)
 
 

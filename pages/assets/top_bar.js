@@ -29,7 +29,7 @@ function backToTheTop(event) {
   if (event.target.closest(".tt-pages a, .st-key-onward button")) document.querySelector(".stMain").scrollTo(0, 0);
 }
 
-const FIRST_PAGE_IS_UP = 2000; // milliseconds
+const FIRST_PAGE_IS_UP = 4000; // milliseconds
 
 /** A large script that other pages need comes while the visitor reads this one. It is not run yet. */
 function fetchLater(href) {

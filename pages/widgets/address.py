@@ -8,6 +8,7 @@ a bad value in a link is reported, and the address holds it while it differs fro
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NoReturn, TypeVar
 
@@ -73,7 +74,23 @@ def in_force(name: str, kind: Kind[T], default: T, shared: bool = False) -> T:
 
 def control(name: str, kind: Kind[T], default: T, key: str | None = None) -> dict[str, Any]:
     """Arguments for any Streamlit widget, which then shows and returns the choice in force."""
-    return bound(name, in_force(name, kind, default), key or f"{place().page}-{name}")
+    arguments = bound(name, in_force(name, kind, default), key or f"{place().page}-{name}")
+    if isinstance(kind, OneOf):
+        return guarded(arguments, lambda value: value is None or kind.fitted(value, default) == value)
+    return arguments
+
+
+def guarded(arguments: dict[str, Any], is_option: Callable[[Any], bool]) -> dict[str, Any]:
+    """Widget arguments whose callback hears of real options only.
+
+    Just after a change of language the browser may report an old label, which Streamlit takes for a value.
+    """
+
+    def changed() -> None:
+        if is_option(st.session_state[arguments["key"]]):
+            arguments["on_change"]()
+
+    return {**arguments, "on_change": changed} if "on_change" in arguments else arguments
 
 
 def bound(name: str, value: object, key: str, shared: bool = False) -> dict[str, Any]:

@@ -24,6 +24,7 @@ from core.render.paper.document import PAPERS
 from core.text import LANGUAGES, Words, _
 
 from . import table
+from .address import guarded
 from .exam_desk import look_at, plan, revise
 from .method import NOTATIONS
 from .shell import FOLDER
@@ -170,6 +171,7 @@ def _conventions() -> None:
 
 def _select(label: Words, options: Mapping[Any, Words], bound: dict[str, Any], **looks: Any) -> None:
     labels = {option: plain(words) for option, words in options.items()}
+    bound = guarded(bound, labels.__contains__)
     st.selectbox(md(label), labels, format_func=labels.__getitem__, **bound, **looks)
 
 

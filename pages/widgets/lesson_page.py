@@ -69,6 +69,7 @@ class LessonPage:
         usual = next((option for option in values if option == default), values[0])
         value = address.in_force(name, OneOf(values, spellings), usual)
         labels = [plain(words) for words in options.values()]
+        bound = self._bound(name, values.index(value), values.__getitem__)
         self._place.selectbox(
             md(label),
             range(len(values)),  # places, since a choice of False or None would not outlast a language switch
@@ -77,7 +78,7 @@ class LessonPage:
             label_visibility="collapsed" if self._in_toolbar else "visible",
             help=None if self._in_toolbar else meaning(label),
             width=width if self._in_toolbar else "stretch",
-            **self._bound(name, values.index(value), values.__getitem__),
+            **address.guarded(bound, range(len(values)).__contains__),
         )
         return value
 

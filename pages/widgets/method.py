@@ -113,11 +113,10 @@ def method_picker(data: Dataset) -> None:
         md(_("Algorithm and criterion")),
         names,
         format_func=names.__getitem__,
-        key="choice-method",
-        on_change=chosen,
         filter_mode=None,
         label_visibility="collapsed",
         width=290 if data.regression else 220,
+        **address.guarded({"key": "choice-method", "on_change": chosen}, names.__contains__),
     )
 
 
@@ -206,7 +205,7 @@ def choice(name: str, label: Text, value: Any, options: Mapping[Any, Words]) -> 
         format_func=labels.__getitem__,
         filter_mode=None,
         help=meaning(label),
-        **_bound(name, value),
+        **address.guarded(_bound(name, value), labels.__contains__),
     )
 
 

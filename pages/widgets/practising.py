@@ -18,6 +18,7 @@ from core.exercises.themes import is_made_up
 from core.text import InputError, Text, Words, _
 
 from . import method, progress, table
+from .address import guarded
 from .words import lang, md, meaning, plain
 
 ADDRESS = "exercise"  # the parameter that holds the link
@@ -201,12 +202,12 @@ def _table(source: str) -> Dataset | None:
 def _picker(name: str, label: Text, options: dict[str, Any], value: str, width: int) -> None:
     key, labels = f"practice-{name}", {option: plain(words) for option, words in options.items()}
     st.session_state[key] = value if value in labels else None
+    bound = {"key": key, "on_change": lambda: new_exercise(**{name: st.session_state[key]})}
     st.selectbox(
         md(label),
         labels,
         format_func=labels.__getitem__,
-        key=key,
-        on_change=lambda: new_exercise(**{name: st.session_state[key]}),
+        **guarded(bound, labels.__contains__),
         placeholder=plain(label),
         label_visibility="collapsed",
         filter_mode=None,

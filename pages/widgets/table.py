@@ -86,10 +86,9 @@ def table_picker() -> None:
         md(_("Table")),
         titles,
         format_func=titles.__getitem__,
-        key=key,
-        on_change=picked,
         label_visibility="collapsed",
         width=210,
+        **address.guarded({"key": key, "on_change": picked}, titles.__contains__),
     )
 
 

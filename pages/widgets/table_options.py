@@ -15,6 +15,7 @@ from core.data.roles import Role
 from core.data.workbook import is_workbook
 from core.text import Words, _, listing
 
+from .address import guarded
 from .table import Table
 from .table_draft import change_options, propose
 from .words import md, plain
@@ -159,12 +160,12 @@ def _choice(
     """A list that always shows what is in force."""
     key, labels = f"reading-{name}", {option: plain(words) for option, words in choices.items()}
     st.session_state[key] = value
+    bound = {"key": key, "on_change": lambda: changed(st.session_state[key])}
     st.selectbox(
         md(label),
         labels,
         format_func=labels.__getitem__,
-        key=key,
-        on_change=lambda: None if st.session_state[key] == value else changed(st.session_state[key]),
+        **guarded(bound, lambda new: new != value and (new is None or new in labels)),
         label_visibility="collapsed" if bare else "visible",
         placeholder=plain(_("Choose the target") if bare else _("Work it out")),
     )
