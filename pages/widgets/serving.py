@@ -81,7 +81,7 @@ class KeptScripts:
             return
         if (messages := self.kept.get(path)) is None:
             messages = await self._answer(scope, receive)
-            if messages[0]["status"] == 200:
+            if len(messages) > 1 and messages[0]["status"] == 200 and not messages[-1].get("more_body"):
                 self.kept[path] = messages
         for message in messages:
             await send(message)
