@@ -29,6 +29,11 @@ function backToTheTop(event) {
   if (event.target.closest(".tt-pages a, .st-key-onward button")) document.querySelector(".stMain").scrollTo(0, 0);
 }
 
+/** A click on plain text focuses the whole page, and a clicker's first key would then draw a ring round it. */
+function dropTheFocus(event) {
+  if (event.detail && document.activeElement.matches(".stMain")) document.activeElement.blur();
+}
+
 const FIRST_PAGE_IS_UP = 4000; // milliseconds
 
 /** A large script that other pages need comes while the visitor reads this one. It is not run yet. */
@@ -45,7 +50,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     if (item?.lang) setTriggerValue("language", item.lang);
     else if (item) follow(event, item, setTriggerValue);
   };
-  for (const listener of [skipTheBar, backToTheTop]) document.addEventListener("click", listener, true);
+  for (const listener of [skipTheBar, backToTheTop, dropTheFocus]) document.addEventListener("click", listener, true);
   fetchLater(data.later);
   if (bar.lang !== data.lang) speak(data.words);
   document.documentElement.lang = bar.lang = data.lang; // screen readers choose their voice by it
