@@ -162,24 +162,28 @@ def actions(options: Options, report: Report) -> None:
         report.line("**All of them**", *summary(everything), *within(p95(everything), 0.2))
 
 
-def _first_visit(browser: Browser, table: Path) -> tuple[float, float, float]:
-    """The seconds from the command to the first step, the bytes until then, and the seconds of an upload."""
+def _first_visit(browser: Browser, table: Path) -> tuple[float, float, float, float]:
+    """The seconds to the first step, the bytes until then and until all is quiet, and an upload's seconds."""
     port = free_port()
     tab, sizes = Tab(browser, port), []
     tab.page.on("websocket", lambda socket: socket.on("framereceived", lambda data: sizes.append(len(data))))
+
+    def downloaded() -> float:
+        files = tab.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+        return float(sum(files) + sum(sizes))
+
     start = time.perf_counter()
     with served([*TREETRACE, f"--port={port}", "--no-browser"], port), tab.page:
         tab.load("/")
         tab.page.locator(STEP).wait_for()
-        started = time.perf_counter() - start
+        started, size = time.perf_counter() - start, downloaded()
         tab.settle()
-        files = tab.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-        size = sum(files) + sum(sizes)
+        in_all = downloaded()
         tab.go("data")
         uploaded = tab.upload(table) + tab.go("")
         tab.expect_own_table()
         tab.page.locator(STEP).wait_for()
-    return started, size, uploaded
+    return started, size, in_all, uploaded
 
 
 def starting(options: Options, report: Report) -> None:
@@ -197,7 +201,9 @@ def starting(options: Options, report: Report) -> None:
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         table = Path(folder, "mixed.csv")
         tables.mixed(options.rows(50_000), options.seed).to_csv(table, index=False)
-        started, size, uploaded = np.median([_first_visit(browser, table) for _run in range(runs)], axis=0)
+        visits = [_first_visit(browser, table) for _run in range(runs)]
+        started, size, in_all, uploaded = np.median(visits, axis=0)
     report.row("From `treetrace` to the first step", partial(within, started, 3))
     report.row("What the browser downloads for it", partial(within, size, 1.5e6, megabytes))
+    report.row("With the later steps and their font, which follow", lambda: [megabytes(in_all), "", ""])
     report.row("Uploading 50,000 x 15, to the first step", partial(within, uploaded, 2))
