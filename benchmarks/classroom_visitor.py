@@ -1,6 +1,7 @@
 """A visitor with no browser: Streamlit's protocol over a websocket, and uploads over HTTP, on loopback."""
 
 import asyncio
+import gzip
 import json
 import re
 from contextlib import closing
@@ -16,7 +17,6 @@ from websockets.asyncio.client import connect
 
 from core.cli.serve import LOOPBACK
 
-FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
 LOOK_AHEAD, SPARING_LOOK_AHEAD = 12, 2  # as in player_frames.js
 BOUNDARY = "treetrace-upload"
 
@@ -30,10 +30,11 @@ class Visitor:
         """Each seat has a loopback address of its own, as each student has an address on the network."""
         self.port, self.source = port, (str(IPv4Address(LOOPBACK) + seat), 0)
         self.first_page, _mark, self.query = link[1:].partition("?")
-        self.page = self.session = self.token = self.player_fragment = ""
+        self.page = self.session = self.token = ""
         self.pages: dict[str, str] = {}  # address -> Streamlit's hash
         self.elements: list[Any] = []  # of the last run
         self.cached: dict[str, Any] = {}  # large elements, which a browser is sent only once
+        self.lesson: dict[str, Any] = {}  # what the player has been told, with its latest batch
         self.received = 0  # bytes
 
     async def load_files(self) -> None:
@@ -106,27 +107,20 @@ class Visitor:
 
     def missing_frame(self, steps: int) -> int | None:
         """The next that the player would ask for, on the way through so many steps. It looks ahead."""
-        if not (players := self.widgets("bidi_component", "replay")):
+        if not self.lesson:
             return None
-        self.lesson = json.loads(players[-1].json)
-        wanted = max(map(int, self.lesson["batches"][0]["frames"])) + 1
+        wanted = max(map(int, self.lesson["batch"]["frames"])) + 1
         ahead = SPARING_LOOK_AHEAD if self.lesson["sparing"] else LOOK_AHEAD
         return wanted if wanted <= steps + ahead and wanted < self.lesson["steps"] else None
 
     async def fetch_frame(self, step: int) -> None:
-        wanted = {"id": self.lesson["id"], "step": step, "backwards": False, "at": step}
-        state = WidgetState(
-            id=self.widget("bidi_component", "replay").id, json_value=json.dumps({"wanted": wanted})
-        )
-        page = [element for element in self.elements if not element.HasField("bidi_component")]
-        await self._run(state, fragment=self.player_fragment)
-        self.elements += page
-        if f'"{step}": {{' not in self.widget("bidi_component", "replay").json:
+        self.lesson |= json.loads(await asyncio.to_thread(self._get, f"/{self.lesson['address']}{step}"))
+        if str(step) not in self.lesson["batch"]["frames"]:
             raise Failure("the frame did not come")
 
-    async def _run(self, *changes: WidgetState, fragment: str = "") -> None:
+    async def _run(self, *changes: WidgetState) -> None:
         ask = BackMsg()
-        ask.rerun_script.fragment_id, ask.rerun_script.page_name = fragment, self.first_page
+        ask.rerun_script.page_name = self.first_page
         ask.rerun_script.page_script_hash, ask.rerun_script.query_string = self.page, self.query
         ask.rerun_script.widget_states.widgets.extend(changes)
         ask.rerun_script.cached_message_hashes.extend(self.cached)
@@ -138,6 +132,10 @@ class Visitor:
         self.cached = dict(list((self.cached | used).items())[-8:]) | used
         if any(e.HasField("exception") or 'class="tt-apology"' in e.html.body for e in self.elements):
             raise Failure("the page apologised")
+        self.lesson = {}
+        for player in self.widgets("bidi_component", "replay"):
+            self.lesson = json.loads(player.json)
+            self.lesson["batch"] = self.lesson["batches"][0]
 
     def _take(self, message: ForwardMsg, used: dict[str, Any]) -> bool:
         """Whether the run has ended."""
@@ -155,12 +153,10 @@ class Visitor:
                 self.elements.append(used[message.ref_hash])
             case "delta" if message.delta.HasField("new_element"):
                 self.elements.append(message.delta.new_element)
-                if message.delta.new_element.bidi_component.id.endswith("-replay"):
-                    self.player_fragment = message.delta.fragment_id
                 if message.metadata.cacheable:
                     used[message.hash] = message.delta.new_element
             case "script_finished":
-                return message.script_finished in FINISHED
+                return message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
         return False
 
     async def _receive(self) -> ForwardMsg:
@@ -168,10 +164,15 @@ class Visitor:
         self.received += len(content)
         return ForwardMsg.FromString(content)
 
+    def _connection(self) -> closing[HTTPConnection]:
+        return closing(HTTPConnection(LOOPBACK, self.port, timeout=120, source_address=self.source))
+
+    def _get(self, path: str) -> bytes:
+        with self._connection() as connection:
+            return gzip.decompress(_ask(connection, "GET", path, headers={"Accept-Encoding": "gzip"})[0])
+
     def _load_files(self) -> None:
-        with closing(
-            HTTPConnection(LOOPBACK, self.port, timeout=120, source_address=self.source)
-        ) as connection:
+        with self._connection() as connection:
             page, _cookie = _ask(connection, "GET", "/")
             for path in re.findall(r'(?:src|href)="\.(/static/[^"]+)"', page.decode()):
                 _ask(connection, "GET", path, headers={"Accept-Encoding": "gzip"})
@@ -184,9 +185,7 @@ class Visitor:
             "Cookie": f"_streamlit_xsrf={self.token}",
             "X-Xsrftoken": self.token,
         }
-        with closing(
-            HTTPConnection(LOOPBACK, self.port, timeout=120, source_address=self.source)
-        ) as connection:
+        with self._connection() as connection:
             body = head.encode() + content + f"\r\n--{BOUNDARY}--\r\n".encode()
             _ask(connection, "PUT", path, body=body, headers=headers)
 

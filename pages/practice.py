@@ -51,11 +51,12 @@ def exercises(bar: DeltaGenerator) -> None:
     with bar:
         practising.request_pickers(desk.request)
         pick(_("Steps"), STYLES, "style", 170)
-        with st.popover(md(_("Options")), key="practice-options"):
-            practising.wish_boxes(desk.request)
-            practising.convention_controls(KINDS[desk.request.kind].regression)
-            if desk.request.kind == "adaboost":
-                practising.alpha_control()
+        with st.popover(md(_("Options")), key="practice-options", on_change="rerun") as menu:
+            if menu.open:
+                practising.wish_boxes(desk.request)
+                practising.convention_controls(KINDS[desk.request.kind].regression)
+                if desk.request.kind == "adaboost":
+                    practising.alpha_control()
         push_right()
         st.button(md(_("New exercise")), on_click=practising.new_exercise)
     progress.warn_if_damaged()

@@ -14,7 +14,7 @@ from pages.widgets import memory, player, shell
 
 OPTIONS = "options"  # the key of the menu
 RESULTS = ("treetrace_player", "treetrace_blocks")
-UNSEEN = ("id", "edition")  # they tell one showing of a lesson from the next
+UNSEEN = ("id", "address")  # they tell one showing of a lesson from the next
 
 
 def lighten(monkeypatch):
@@ -31,7 +31,7 @@ def lighten(monkeypatch):
 def send_frames(monkeypatch, more=lambda lesson: ()):
     """The player gets a lesson's opening frame, and only the steps that `more` names besides."""
 
-    def batch_at(lesson, lang, step, *_how):
+    def batch_at(lesson, lang, step, **_how):
         return packed(lesson, lang, {step, *more(lesson)}, Budget(10**9, math.inf))
 
     monkeypatch.setattr(player, "batch_at", batch_at)

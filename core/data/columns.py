@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..lazy import cached_property
 from ..maths.numbers import plain
 from ..text import InputError, Listing, Text, _, listing, ngettext
 from .cells import Cells, texts

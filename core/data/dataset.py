@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..lazy import cached_property
 from ..maths.numbers import plain
 from ..text import Text
 from .storage import stacked

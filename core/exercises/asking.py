@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from ..data.dataset import Dataset
+from ..lazy import cached_property
 from ..lessons import phrases
 from ..lessons.frames import Block, Cell, Note, Row, Table, Working
 from ..lessons.rows import rows_table

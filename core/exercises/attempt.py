@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
+from ..lazy import cached_property
 from ..maths import numbers
 from ..text import Text, Words, _, listing
 from .marking import Marked, mark, within

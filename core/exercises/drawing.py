@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from random import Random
 
 import numpy as np
 
 from ..data.dataset import Column, Dataset
+from ..lazy import cached_property
 from ..methods.clusters import to_cluster
 from ..text import Text, _
 from .model import NO_TARGET, Conventions, Exercise, Task, Wishes

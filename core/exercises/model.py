@@ -7,10 +7,10 @@ A formula is text that says how a value follows from earlier parts, whose ids st
 import re
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 from ..data.dataset import Column, Dataset
+from ..lazy import cached_property
 from ..lessons.frames import Block
 from ..maths.expression import Symbol
 from ..maths.notation import Notation

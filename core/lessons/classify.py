@@ -1,13 +1,13 @@
 """New rows go down a tree: one row, a question at a time; or a file, a row at a time."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
 from ..data import Dataset, NewRows
 from ..data.columns import shortened
 from ..data.options import find_name
+from ..lazy import cached_property
 from ..maths import numbers
 from ..text import Text, Words, _
 from ..trees.predict import predict

@@ -1,12 +1,12 @@
 """One new row's way down a tree: where it goes, in words, and how its answer is worked out."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Floats
 from ..data.dataset import UNSEEN
+from ..lazy import cached_property
 from ..maths import numbers
 from ..maths.expression import Equation, Expression, Fraction, Number, Product, Sum, Symbol
 from ..maths.measures import TIE

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from ..data.dataset import Dataset
+from ..lazy import cached_property
 from ..maths.measures import CRITERIA
 from ..maths.notation import Notation
 from ..text import Listing, Text, Words, _, listing

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import cached_property
 from string import ascii_uppercase
 
 import numpy as np
 
+from ..lazy import cached_property
 from ..maths import numbers
 from ..maths.expression import Equation
 from ..maths.measures import CRITERIA

@@ -1,11 +1,11 @@
 """A tree for a report: what it was learned from and how, its picture and rules, and its honest scores."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
 from ..data.dataset import Dataset
+from ..lazy import cached_property
 from ..maths import numbers
 from ..methods.baselines import ZeroRule
 from ..methods.evaluation import Evaluation, evaluate

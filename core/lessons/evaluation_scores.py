@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 
+from ..lazy import cached_property
 from ..maths import numbers
 from ..maths.expression import Equation, Symbol
 from ..maths.measures import LONGEST_SUM

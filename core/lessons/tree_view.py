@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 
+from ..lazy import cached_property
 from ..maths import numbers
 from ..text import Words, _
 from ..trees.tree import Tree

@@ -7,8 +7,8 @@ Writers (MathML, text, LaTeX, Typst, Word) know these operators, and nothing abo
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
+from ..lazy import cached_property
 from ..text import Words
 from . import numbers
 

@@ -10,10 +10,10 @@ GR        the gain ratio: IG / IV
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from ..lazy import cached_property
 from ..text import Words, _
 from .expression import (
     Equation,

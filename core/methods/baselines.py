@@ -1,7 +1,6 @@
 """The models that any other must beat: 0-R, a random guess, and a tree of one split."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Unpack
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..data import load
 from ..data.options import Keywords
+from ..lazy import cached_property
 from ..maths.expression import Equation, Number, Power, Sum, Symbol
 from ..maths.measures import Group, mean_worked
 from ..maths.numbers import DECIMALS

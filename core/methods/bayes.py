@@ -5,7 +5,6 @@ A missing value is left out of the counts. In a new row, a missing or new value 
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, Unpack, get_args
 
 import numpy as np
@@ -13,6 +12,7 @@ import numpy as np
 from ..arrays import Bools, Floats
 from ..data import Dataset, load
 from ..data.options import Keywords
+from ..lazy import cached_property
 from ..text import _
 from ..trees.settings import require_one_of
 from .distances import moments, require_between, require_moderate

@@ -15,7 +15,6 @@ Once the weights are divided by their sum, half and whole give the same weights 
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal, Unpack, get_args
 
 import numpy as np
@@ -23,6 +22,7 @@ import numpy as np
 from ..arrays import Bools, Floats
 from ..data import Dataset, load
 from ..data.options import Keywords
+from ..lazy import cached_property
 from ..maths.expression import Expression, Fraction, Log, Number, Product, Sum, difference, evaluate
 from ..maths.measures import TIE
 from ..trees.cases import Cases

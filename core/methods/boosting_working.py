@@ -1,11 +1,11 @@
 """One round of AdaBoost, written out: for the replay and for exercises."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Bools, Floats
+from ..lazy import cached_property
 from ..maths import numbers
 from ..maths.expression import (
     Call,

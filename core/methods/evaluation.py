@@ -6,13 +6,13 @@ it cannot have used a test row.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from ..arrays import Ints
 from ..data.dataset import Dataset
+from ..lazy import cached_property
 from ..trees.sampling import folds, holdout
 from .model import Learner, Model, predictions
 from .scores import Scores

@@ -12,7 +12,6 @@ import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal, Unpack
 
 import numpy as np
@@ -20,6 +19,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..data import Dataset, load
 from ..data.options import Keywords
+from ..lazy import cached_property
 from ..text import InputError, _
 from ..trees.cases import Cases
 from ..trees.grow import grow, grow_together

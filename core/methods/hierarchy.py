@@ -6,7 +6,6 @@ group until each row is alone. In both, a tie goes to the earliest rows.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, Unpack, get_args
 
 import numpy as np
@@ -14,6 +13,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..data import Dataset, load
 from ..data.options import Keywords
+from ..lazy import cached_property
 from ..text import InputError, _
 from ..trees.settings import require_one_of
 from .clusters import to_cluster

@@ -1,7 +1,6 @@
 """k nearest neighbours: measure the distance to every training row, keep the k nearest, and let them vote."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, Unpack, get_args
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..data import load
 from ..data.options import Keywords
+from ..lazy import cached_property
 from ..maths.measures import TIE
 from ..trees.settings import require_one_of
 from .distances import MOST_P, Scale, Space, space_of, ties_with

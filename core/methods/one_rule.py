@@ -8,7 +8,6 @@ training row had gets the table's most frequent class.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Unpack
 
 import numpy as np
@@ -17,6 +16,7 @@ from ..arrays import Floats, Ints
 from ..data import Dataset, load
 from ..data.dataset import UNSEEN
 from ..data.options import Keywords
+from ..lazy import cached_property
 from ..maths.measures import TIE
 from ..text import InputError, _
 from ..trees.midpoints import midpoints

@@ -11,13 +11,13 @@ A row counts as often as its weight says.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from ..data.dataset import Dataset
+from ..lazy import cached_property
 from ..maths import numbers
 from ..maths.expression import (
     Call,

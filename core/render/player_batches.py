@@ -97,19 +97,22 @@ class _Pool:
 
 @dataclass
 class _Shelf:
-    batches: deque[Batch] = field(default_factory=lambda: deque(maxlen=BATCHES_KEPT))
-    slivers: deque[Batch] = field(default_factory=lambda: deque(maxlen=SLIVERS_KEPT))
+    batches: deque[Batch]
     lock: Lock = field(default_factory=Lock)  # a class that arrives together waits for one rendering
 
 
-_shelves: WeakKeyDictionary[Lesson, dict[str, _Shelf]] = WeakKeyDictionary()
+_shelves: WeakKeyDictionary[Lesson, dict[tuple[str, bool], _Shelf]] = WeakKeyDictionary()
 
 
 def batch_at(lesson: Lesson, lang: str, step: int, backwards: bool = False, hurried: bool = False) -> Batch:
-    """This step and those that the viewer is heading for. Visitors share a batch: do not change it."""
-    shelf = _shelves.setdefault(lesson, {}).setdefault(lang, _Shelf())
+    """This step and those that the viewer is heading for. Visitors share a batch: do not change it.
+
+    Slivers have a shelf of their own, so that a hurried caller never waits for a large batch, or carries one.
+    """
+    empty = _Shelf(deque(maxlen=SLIVERS_KEPT if hurried else BATCHES_KEPT))
+    shelf = _shelves.setdefault(lesson, {}).setdefault((lang, hurried), empty)
     with shelf.lock:
-        for batch in chain(shelf.batches, shelf.slivers if hurried else ()):
+        for batch in shelf.batches:
             if step in batch["frames"]:
                 return batch
         later, earlier = range(step + 1, len(lesson)), range(step - 1, -1, -1)
@@ -117,5 +120,5 @@ def batch_at(lesson: Lesson, lang: str, step: int, backwards: bool = False, hurr
         # The first batch tries for all of a small lesson. If that fails, the lesson is not small.
         budget = WHOLE if len(lesson) <= SMALL_LESSON and not shelf.batches else PART
         batch = packed(lesson, lang, chain([step], ahead, behind), SLIVER if hurried else budget)
-        (shelf.slivers if hurried else shelf.batches).append(batch)
+        shelf.batches.append(batch)
         return batch

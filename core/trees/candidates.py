@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Floats, Ints, Numbers
 from ..data.dataset import Dataset
+from ..lazy import cached_property
 from ..maths.expression import NOISE
 from ..maths.measures import nonzero, x_log_x
 from .questions import NONE, Questions, Subsets

@@ -5,12 +5,12 @@ each time with that branch's share of its weight, so one row can be several case
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, every
 from ..data.dataset import UNSEEN
+from ..lazy import cached_property
 from ..text import InputError, _
 
 MISSING = -2  # in place of a branch: the row has no value. UNSEEN: it has a value with no branch.

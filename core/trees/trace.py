@@ -1,13 +1,13 @@
 """The record of a run: the tree as grown, every candidate's scores, and the final tree."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..data import Dataset, Source, new_rows
+from ..lazy import cached_property
 from .candidates import Candidates, Status, gain_ratio
 from .cases import Cases
 from .choose import best_candidates

@@ -5,12 +5,12 @@ Nodes are numbered depth first, so the root is 0 and the subtree of node i is i 
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..data.dataset import Dataset
+from ..lazy import cached_property
 from ..maths.measures import TIE, nonzero
 from .cases import Cases, Links, send_down
 from .contents import Contents

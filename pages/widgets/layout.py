@@ -11,6 +11,8 @@ from core.text import InputError, Text, Words, _
 
 from .words import lang, md, plain
 
+APOLOGY = _("Sorry, TreeTrace ran into a fault of its own. Try other settings, or reload the page.")
+
 
 def toolbar(key: str = "page") -> DeltaGenerator:
     """One line of controls, with their labels collapsed. A second one on a page needs its own `key`.
@@ -50,5 +52,4 @@ def problem(error: Exception) -> None:
         st.error(md(error.text))
         return
     logging.getLogger("treetrace").error("A page failed", exc_info=error)
-    apology = _("Sorry, TreeTrace ran into a fault of its own. Try other settings, or reload the page.")
-    st.html(f'<p class="tt-apology" role="alert">{escape(plain(apology))}</p>')
+    st.html(f'<p class="tt-apology" role="alert">{escape(plain(APOLOGY))}</p>')

@@ -21,6 +21,7 @@ from starlette.websockets import WebSocketClose
 
 from core.text import LANGUAGES, catalogue
 
+from . import showings
 from .assets import PLOTLY_ADDRESS, PLOTLY_FILE
 
 # Streamlit asks Pillow about the page's icon.
@@ -41,7 +42,7 @@ async def _plotly(_request: Request) -> FileResponse:
 
 
 def routes() -> list[Route]:
-    return [Route(root() + PLOTLY_ADDRESS, _plotly)]
+    return [Route(root() + PLOTLY_ADDRESS, _plotly), Route(root() + showings.ROUTE, showings.frames)]
 
 
 class OwnPagesOnly:

@@ -13,6 +13,7 @@ from core.text import LANGUAGES, Text, _, say
 from . import address, address_table, crowd, serving, share, top_bar
 from .assets import ASSETS, asset
 from .layout import headline, problem, toolbar
+from .old_widgets import forget_old_widgets
 from .top_bar import Menu, Pages, Shortcut
 from .words import lang, md
 
@@ -21,6 +22,7 @@ __all__ = ["ASSETS", "FOLDER", "Menu", "Pages", "Shortcut", "recover", "run"]
 FOLDER = Path(__file__).parents[1]
 
 
+@crowd.short_work()
 def run(table: Pages, earlier: Exception | None = None) -> None:
     """Draw the top bar and the page that the address names, after any `earlier` error of this click."""
     serving.wait_until_warm()
@@ -38,7 +40,7 @@ def run(table: Pages, earlier: Exception | None = None) -> None:
         # Without an item of ours, Streamlit hides its menu, and the choice of theme with it.
         menu_items={"About": md(_("TreeTrace replays how a decision tree is built, step by step."))},
     )
-    st.html(f"<style>{asset('shell.css')}</style>")
+    st.html(ASSETS / "shell.css")
     bar = st.container(key="top-bar", horizontal=True, vertical_alignment="center", gap=None)
     with bar:
         shortcut = top_bar.links(table, current.url_path or home)
@@ -62,6 +64,7 @@ def run(table: Pages, earlier: Exception | None = None) -> None:
         notice.warning(" ".join(map(md, complaints)))
     with bar:
         share.share_button(here)
+    forget_old_widgets()
 
 
 def recover(error: Exception, table: Pages) -> bool:

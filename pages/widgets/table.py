@@ -5,7 +5,6 @@ there are at most two: the one they brought, and their changed copy of a built-i
 """
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import streamlit as st
 
@@ -14,6 +13,7 @@ from core.data.catalogue import DEFAULT, TABLES, Entry
 from core.data.cells import Layout
 from core.data.link_table import Parcel, fingerprint, packed
 from core.data.links import OneOf
+from core.lazy import cached_property
 from core.text import Words, _
 
 from . import address

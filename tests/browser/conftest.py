@@ -73,7 +73,12 @@ def watched(page, address, faulty):
         if url.scheme not in ("data", "blob", "file") and url.netloc != urlsplit(address).netloc:
             faults.append(f"request to another host: {sent.url}")
 
+    def check_answer(response):
+        if response.status == 500 and not faulty:
+            faults.append(f"a fault at {response.url}: the server's log is in the captured output")
+
     listeners = [
+        (page, "response", check_answer),
         (page.context, "request", check),
         (page, "websocket", check),
         (page, "pageerror", lambda error: faults.append(f"JavaScript error: {error}")),

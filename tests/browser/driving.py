@@ -36,10 +36,24 @@ FOLLOW_RUNS = """{
     }
   };
   window.run = null;
+  // The player's frames are on their way until their body has been read.
+  const { fetch } = window;
+  window.fetching = 0;
+  window.fetch = async (...given) => {
+    if (!String(given[0]).startsWith('frames/')) return fetch(...given);
+    window.fetching++;
+    try {
+      const response = await fetch(...given);
+      await response.clone().blob();
+      return response;
+    } finally {
+      window.fetching--;
+    }
+  };
 }"""
 # Quiet for a few frames in a row, since an action takes a moment to ask for a run, and a run may lead on.
 _IDLE = """() => {
-  const busy = window.run
+  const busy = window.run || window.fetching
     || !document.querySelector('.stApp[data-test-script-state="notRunning"] .st-key-top-bar')
     || document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
   window.quietFrames = busy ? 0 : window.quietFrames + 1;

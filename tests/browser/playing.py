@@ -52,14 +52,20 @@ def button(page, name):
 
 
 def traffic(page):
-    """Reloads the page. The lists fill with the sizes of the websocket's messages: sent, received."""
+    """Reloads the page. The lists fill with the sizes of messages and of frames: sent, received."""
     sent, received = [], []
 
     def listen(socket):
         socket.on("framesent", lambda message: sent.append(len(message)))
         socket.on("framereceived", lambda message: received.append(len(message)))
 
+    def fetched(request):
+        if "/frames/" in request.url:
+            sent.append(len(request.url))
+            received.append(int(request.response().headers["content-length"]))
+
     page.on("websocket", listen)
+    page.on("requestfinished", fetched)
     page.reload()
     expect(page.locator(".position")).to_be_visible()
     return sent, received

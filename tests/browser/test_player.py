@@ -159,3 +159,18 @@ def test_a_tree_of_5000_nodes_arrives_in_batches(visit, sample_app):
     expect_step(page, 12_325)
     assert shown(page).locator("*").count() < 5000
     assert max(received) < 400_000 and len(sent) < 40
+
+
+@pytest.mark.parametrize(
+    ("status", "words"), [(404, "Is the server still running"), (500, "a fault of its own")]
+)
+def test_a_step_that_does_not_arrive_says_why_and_is_asked_for_again(visit, sample_app, status, words):
+    page = visit(sample_app, faulty=True, locale="en-GB")  # in a new tab, for the route
+    page.route("**/frames/**", lambda route: route.fulfill(status=status))
+    page.get_by_role("combobox").click()
+    page.get_by_role("option", name="Long").click()
+    idle(page)
+    scrub(page, 500)
+    expect(page.locator(".waiting-note")).to_contain_text(words)
+    page.unroute("**/frames/**")
+    expect_step(page, 500)

@@ -53,14 +53,14 @@ def test_visitors_share_one_rendering_which_ends_with_the_lesson():
     assert gone() is None
 
 
-def test_a_page_opens_with_a_sliver_until_the_whole_is_made(monkeypatch):
+def test_a_page_opens_with_a_sliver_even_when_the_whole_is_made(monkeypatch):
     monkeypatch.setattr(player_batches, "SLIVER", Budget(0, 0))
     lesson = Sampler()
     opening = batch_at(lesson, "en", 7, hurried=True)
     assert opening["sliver"] and lesson.made == [7]
     whole = batch_at(lesson, "en", 7)
     assert not whole["sliver"] and len(whole["frames"]) == 12
-    assert batch_at(lesson, "en", 7, hurried=True) is whole
+    assert batch_at(lesson, "en", 7, hurried=True) is opening
 
 
 def test_a_long_lesson_goes_in_the_direction_of_travel():

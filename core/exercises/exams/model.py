@@ -7,9 +7,9 @@ Problem    that question as one variant poses it, with its key
 
 import hashlib
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from ...data.dataset import Dataset
+from ...lazy import cached_property
 from ...lessons.frames import Block
 from ...text import InputError, Words, _, say
 from ..model import Conventions, Part, Wishes

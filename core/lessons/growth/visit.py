@@ -1,9 +1,9 @@
 """One node, with everything that its steps show."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from ...data.dataset import Dataset
+from ...lazy import cached_property
 from ...maths import working
 from ...maths.expression import Equation, Symbol
 from ...maths.measures import Group

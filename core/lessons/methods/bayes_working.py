@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from ...data.columns import shortened
 from ...data.dataset import Dataset
+from ...lazy import cached_property
 from ...maths import numbers
 from ...maths.expression import (
     Call,

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
 from ...data.dataset import Dataset
+from ...lazy import cached_property
 from ...maths import numbers
 from ...maths.expression import Equation, Fraction, Number, Symbol
 from ...methods.forest import Forest, random_forest, scores_error

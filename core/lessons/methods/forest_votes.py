@@ -1,12 +1,12 @@
 """The vote of an ensemble on one row, written out; and the steps in which a forest votes."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from ...arrays import Floats, Ints
 from ...data.dataset import Dataset
+from ...lazy import cached_property
 from ...maths import numbers
 from ...maths.expression import Equation, Fraction, Number, Sum, Symbol
 from ...maths.measures import TIE

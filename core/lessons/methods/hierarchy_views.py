@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ...data.dataset import Dataset
+from ...lazy import cached_property
 from ...maths import numbers
 from ...methods.hierarchy import Cluster, Hierarchy, Linkage, linked
 from ...text import Words, _

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
 from ...data.columns import shortened
 from ...data.dataset import Dataset
+from ...lazy import cached_property
 from ...maths import numbers
 from ...methods.distances import Scale, space_of
 from ...methods.neighbours import Neighbours, Ties, Vote, nearest_neighbours

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from ...arrays import Floats, Ints
+from ...lazy import cached_property
 from ...maths import numbers
 from ...maths.expression import Equation, Expression, Number, Sum, Symbol
 from ...text import Words, _

@@ -1,12 +1,12 @@
 """Reduced-error pruning: the rows that were held back, and who gets them wrong."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from ...arrays import Floats
 from ...data.dataset import Dataset
+from ...lazy import cached_property
 from ...maths import numbers
 from ...maths.expression import Number
 from ...text import Text, Words, _

@@ -5,11 +5,11 @@ Cuts only hide boxes, so nothing moves. Raising rebuilds the tree, and so begins
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
+from ...lazy import cached_property
 from ...maths.notation import Notation
 from ...text import Words
 from ...trees.cases import Cases

@@ -1,17 +1,14 @@
 // The player's controls: which step is shown, and asking for the frames that are not here yet.
 
 const PLAY_MS = 2200;
-const PATIENCE_MS = 6000;
+const [AGAIN_MS, PATIENCE_MS, GIVE_UP_MS] = [2000, 6000, 30_000];
 
 class Player {
   static all = new Set(); // the keys go to the first that is in view
 
-  /**
-   * `ask({step, backwards, hurried})` requests a batch, for `load` to bring, but not while `isBusy()`.
-   * `moved(step)` hears of every step.
-   */
-  constructor(parent, { ask, isBusy, moved }) {
-    Object.assign(this, { ask, isBusy, moved, step: 0, direction: 1, byPointer: true, life: new AbortController() });
+  /** `moved(step)` hears of every step. */
+  constructor(parent, moved) {
+    Object.assign(this, { moved, step: 0, direction: 1, byPointer: true, life: new AbortController() });
     const signal = this.life.signal;
     this.screen = new PlayerScreen(parent, signal);
     this.root = this.screen.root;
@@ -28,7 +25,6 @@ class Player {
   destroy() {
     this.life.abort();
     this.play(false);
-    clearTimeout(this.patience);
     clearTimeout(this.later);
     Player.all.delete(this);
     this.root.remove();
@@ -38,7 +34,7 @@ class Player {
     return this.screen.find(selector);
   }
 
-  /** Takes a lesson with a batch of its frames, or a further batch of the lesson that it has. */
+  /** Takes a lesson with some of its frames. The rest are at its `address`. */
   load(lesson, step) {
     const isNew = !this.lesson || lesson.id !== this.lesson.id;
     if (isNew) {
@@ -47,7 +43,7 @@ class Player {
       this.step = step;
       this.direction = 1;
     }
-    if (isNew || lesson.lang !== this.lesson.lang || lesson.edition !== this.lesson.edition) {
+    if (isNew || lesson.address !== this.lesson.address) {
       this.lesson = { ...lesson, words: Object.fromEntries(lesson.words) };
       this.frames = new Frames(lesson.steps);
       this.shown = null;
@@ -93,6 +89,13 @@ class Player {
     const step = clamp(wanted, 0, last);
     if (step !== this.step) this.direction = step === this.step - 1 || step === last ? -1 : 1;
     this.step = step;
+    this.draw();
+    this.moved(step);
+  }
+
+  draw() {
+    const { step } = this;
+    const last = this.lesson.steps - 1;
     const frame = this.frames.at(step);
     if (frame && this.shown !== step) {
       this.shown = step;
@@ -110,7 +113,6 @@ class Player {
     this.screen.expect(frame && (this.frames.at(step + this.direction) ?? this.frames.at(step - this.direction)));
     if (frame) this.fetchSoon();
     else this.fetch();
-    this.moved(step);
   }
 
   sentence(name) {
@@ -125,18 +127,31 @@ class Player {
   }
 
   /** One request at a time, so that dragging the scrubber cannot flood the server. */
-  fetch() {
-    if (this.frames.asked !== null) return;
-    clearTimeout(this.patience);
-    if (this.isBusy?.()) return this.fetchSoon();
-    this.frames.asked = this.frames.missing(this.step, this.direction, this.sparing);
-    if (this.frames.asked === null) return;
-    this.ask({ step: this.frames.asked, backwards: this.direction < 0, hurried: this.shown === null });
-    this.patience = setTimeout(() => {
-      if (this.shown !== this.step) this.find(".waiting-note").textContent = this.sentence("stalled");
-      this.frames.asked = null;
-      this.fetch();
-    }, PATIENCE_MS);
+  async fetch() {
+    const { frames, lesson } = this;
+    const step = frames.asking ? null : frames.missing(this.step, this.direction, this.sparing);
+    if (step === null) return;
+    const isStale = () => frames !== this.frames || this.life.signal.aborted;
+    const complain = (words) => isStale() || this.shown === this.step || (this.find(".waiting-note").textContent = words);
+    const stalled = () => complain(this.sentence("stalled"));
+    const how = [this.direction < 0 && "backwards", this.shown === null && "hurried"].filter(Boolean).join("&");
+    const patience = setTimeout(stalled, PATIENCE_MS);
+    frames.asking = true;
+    const response = await fetch(`${lesson.address}${step}?${how}`, { signal: AbortSignal.timeout(GIVE_UP_MS) }).catch(() => null);
+    const answer = response?.ok && (await response.json().catch(() => null));
+    clearTimeout(patience);
+    if (!answer) {
+      // A 404 is usual just before the page brings another lesson, so the complaint waits a moment.
+      await new Promise((done) => setTimeout(done, AGAIN_MS));
+      if (response?.status === 500) complain(lesson.apology);
+      else stalled();
+    }
+    frames.asking = false;
+    if (isStale()) return;
+    if (!answer) return this.shown === this.step || this.fetch();
+    this.sparing = answer.sparing;
+    frames.add(answer.batch, this.step);
+    this.draw();
   }
 
   play(on) {

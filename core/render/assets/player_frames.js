@@ -6,7 +6,7 @@ const BATCHES_KEPT = 10;
 
 class Frames {
   constructor(steps) {
-    Object.assign(this, { steps, batches: [], asked: null });
+    Object.assign(this, { steps, batches: [], asking: false });
   }
 
   batchOf(step, evenSliver = true) {
@@ -24,7 +24,6 @@ class Frames {
 
   /** Drops the batch that is farthest from the step, if there are too many. */
   add(batch, step) {
-    if (this.asked !== null && this.asked in batch.frames) this.asked = null;
     const steps = Object.keys(batch.frames);
     if (steps.every((one) => this.batchOf(one, batch.sliver))) return;
     const distance = (one) => Math.min(...Object.keys(one.frames).map((other) => Math.abs(other - step)));

@@ -4,11 +4,10 @@ Entropy and the Gini index need the sum of one term for each class. As the cut m
 it, and only the term of that case's class changes. So the sums are running sums of those changes.
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from ...arrays import Floats, Ints, Numbers
+from ...lazy import cached_property
 from ...maths.measures import Termwise
 from .level import Level, from_ticks, in_ticks, tick_for
 from .runs import Runs

@@ -4,11 +4,11 @@ Node, rank and kind of case are packed into one integer, and a plain sort of tho
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ...arrays import Ints, Numbers
+from ...lazy import cached_property
 from .level import Level
 
 

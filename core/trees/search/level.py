@@ -8,12 +8,12 @@ A numeric target is first scaled to mean 0 and SD 1 at each node.
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints, Numbers, every
 from ...data.dataset import Dataset
+from ...lazy import cached_property
 from ...maths.measures import Totals, nonzero
 from ..cases import Cases
 from ..contents import Contents

@@ -4,11 +4,12 @@ A cut can follow any position of the lineup. Running sums tell what lies on its 
 """
 
 from dataclasses import dataclass
-from functools import cached_property, partial, reduce
+from functools import partial, reduce
 
 import numpy as np
 
 from ...arrays import Floats, Ints, Numbers
+from ...lazy import cached_property
 from ...maths.measures import Termwise, Totals
 from .crossing import MANY_CLASSES, Crossing
 from .kinds import Sorter

@@ -1,7 +1,6 @@
 """A table's values as small whole numbers, which sort and count much faster than floats."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from ...arrays import Bools, Floats, Ints, Numbers, every
 from ...data.dataset import Column, Dataset
+from ...lazy import cached_property
 
 
 @dataclass(frozen=True)
