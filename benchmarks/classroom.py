@@ -35,6 +35,7 @@ EVERY = 10  # seconds between one student's actions
 PATIENCE = 60  # seconds, after which an action counts as an error
 JOINING = 30  # seconds in which the whole class arrives
 MOST_STEPS = 10  # that a student takes in a replay between two actions
+FLAT = 0.02  # of the memory half-way through
 MOST_STUDENTS, MOST_MINUTES = 1000, 30
 FAILURES = (Failure, TimeoutError, OSError, WebSocketException)
 
@@ -186,20 +187,20 @@ def processor_seconds(server: psutil.Process) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in family(server))
 
 
-async def watch(server: psutil.Process, end: float) -> float:
-    """Prints the server's memory and load as they go. Returns the most megabytes seen."""
-    start, most = time.monotonic(), 0.0
+async def watch(server: psutil.Process, end: float) -> list[float]:
+    """Prints the server's memory and load as they go. Returns its megabytes, four times a second."""
+    start, megabytes = time.monotonic(), []
     print(f"{'seconds':>8}{'MB':>7}{'server, % of a core':>22}{'machine, % of all':>20}")
     psutil.cpu_percent()
     used = processor_seconds(server)
     for moment in np.linspace(start, end, 11)[1:]:
         while time.monotonic() < moment:
             await asyncio.sleep(0.25)
-            most = max(most, megabytes := sum(one.memory_info().rss for one in family(server)) / 1e6)
+            megabytes.append(sum(one.memory_info().rss for one in family(server)) / 1e6)
         before, used = used, processor_seconds(server)
         loads = f"{1000 * (used - before) / (end - start):>22.0f}{psutil.cpu_percent():>20.0f}"
-        print(f"{moment - start:>8.0f}{megabytes:>7.0f}{loads}", flush=True)
-    return most
+        print(f"{moment - start:>8.0f}{megabytes[-1]:>7.0f}{loads}", flush=True)
+    return megabytes
 
 
 async def costs(port: int, server: psutil.Process, seeds: range) -> dict[str, list[float]]:
@@ -243,8 +244,11 @@ async def measure(port: int, server: psutil.Process, options: argparse.Namespace
         each = 1000 * (processor_seconds(server) - before) / actions
         print(f"\n{each:.1f} ms of the server’s processor time for each action, background work included")
     errors = sum(one.errors.total() for one in (record, background, heavy))
-    print(f"\np95 {p95:.0f} ms (target: under {target}), {errors} errors, at most {megabytes:.0f} MB")
-    return p95 < target and not errors and bool(options.heavy or megabytes < 1000)
+    most, rise = max(megabytes), megabytes[-1] / megabytes[len(megabytes) // 2] - 1
+    print(f"\np95 {p95:.0f} ms (target: under {target}), {errors} errors, at most {most:.0f} MB")
+    print(f"Memory changed by {rise:+.1%} in the second half (flat: under {FLAT:.0%} in a run of 10 minutes)")
+    flat = rise < FLAT or options.minutes < 10  # caches and sessions take the first minutes to fill
+    return p95 < target and not errors and bool(options.heavy or (most < 1000 and flat))
 
 
 def main() -> int:

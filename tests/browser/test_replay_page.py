@@ -78,6 +78,7 @@ def test_regions_are_cut_step_by_step(visit):
     expect(
         page.locator(".shown").get_by_text("Regions of a tree on petal_length and petal_width alone")
     ).to_be_visible()
+    idle(page)
     before = page.locator(".shown .chart rect").count()
     press(page, "Next node")
     assert page.locator(".shown .chart rect").count() == before + 1
