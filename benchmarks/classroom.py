@@ -2,7 +2,7 @@
 
     python -m benchmarks.classroom                           300 students for 10 minutes
     python -m benchmarks.classroom --heavy tree --minutes 2  beside one visitor with a table at the size limit
-    python -m benchmarks.classroom --heavy exam --minutes 2  beside one who builds the largest exam
+    python -m benchmarks.classroom --heavy exam --minutes 5  beside one who builds and saves the largest exam
     python -m benchmarks.classroom --costs                   the server's processor time for each action
 
 A time runs from the request to the last message of the answer. What a browser does with it is not counted.
@@ -164,7 +164,9 @@ def heavy_work(visitor: Visitor, table: bytes | None) -> Iterator[Action]:
     while len(visitor.widgets("selectbox", "exam-kind")) < MOST_PROBLEMS // MOST_VARIANTS:
         yield "add a question", partial(visitor.press, "Add a question")
     yield "build the exam", partial(visitor.set_number, "exam-variants", MOST_VARIANTS)
+    yield "open Download", partial(visitor.open_menu, "exam-downloads")
     while True:
+        yield "download the ZIP", partial(visitor.download, "exam-download-bundle")
         yield "build the exam", partial(visitor.press, "Make all new tables")
 
 
@@ -246,9 +248,11 @@ async def measure(port: int, server: psutil.Process, options: argparse.Namespace
     errors = sum(one.errors.total() for one in (record, background, heavy))
     most, rise = max(megabytes), megabytes[-1] / megabytes[len(megabytes) // 2] - 1
     print(f"\np95 {p95:.0f} ms (target: under {target}), {errors} errors, at most {most:.0f} MB")
-    print(f"Memory changed by {rise:+.1%} in the second half (flat: under {FLAT:.0%} in a run of 10 minutes)")
-    flat = rise < FLAT or options.minutes < 10  # caches and sessions take the first minutes to fill
-    return p95 < target and not errors and bool(options.heavy or (most < 1000 and flat))
+    met = p95 < target and not errors and bool(options.heavy or most < 1000)
+    if options.heavy or options.minutes < 10:  # caches and sessions take the first minutes to fill
+        return met
+    print(f"Memory changed by {rise:+.1%} in the second half (target: under {FLAT:.0%})")
+    return met and rise < FLAT
 
 
 def main() -> int:

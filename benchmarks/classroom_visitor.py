@@ -32,6 +32,7 @@ class Visitor:
         self.first_page, _mark, self.query = link[1:].partition("?")
         self.page = self.session = self.token = ""
         self.pages: dict[str, str] = {}  # address -> Streamlit's hash
+        self.menus: dict[str, str] = {}  # key -> Streamlit's id
         self.elements: list[Any] = []  # of the last run
         self.cached: dict[str, Any] = {}  # large elements, which a browser is sent only once
         self.lesson: dict[str, Any] = {}  # what the player has been told, with its latest batch
@@ -105,6 +106,20 @@ class Visitor:
         )
         await self._run(state)
 
+    async def open_menu(self, key: str) -> None:
+        await self._run(WidgetState(id=self.menus[key], bool_value=True))
+
+    async def download(self, key: str) -> None:
+        button, ask = self.widget("download_button", key), BackMsg()
+        ask.backend_operation_request.session_id = self.session
+        ask.backend_operation_request.deferred_file.file_id = button.deferred_file_id
+        await self.socket.send(ask.SerializeToString())
+        while not (answer := await self._receive()).HasField("backend_operation_response"):
+            pass
+        if not (url := answer.backend_operation_response.deferred_file.url):
+            raise Failure("the file was not made")
+        await asyncio.to_thread(self._get, url)
+
     def missing_frame(self, steps: int) -> int | None:
         """The next that the player would ask for, on the way through so many steps. It looks ahead."""
         if not self.lesson:
@@ -114,7 +129,8 @@ class Visitor:
         return wanted if wanted <= steps + ahead and wanted < self.lesson["steps"] else None
 
     async def fetch_frame(self, step: int) -> None:
-        self.lesson |= json.loads(await asyncio.to_thread(self._get, f"/{self.lesson['address']}{step}"))
+        answer = await asyncio.to_thread(self._get, f"/{self.lesson['address']}{step}")
+        self.lesson |= json.loads(gzip.decompress(answer))
         if str(step) not in self.lesson["batch"]["frames"]:
             raise Failure("the frame did not come")
 
@@ -155,6 +171,8 @@ class Visitor:
                 self.elements.append(message.delta.new_element)
                 if message.metadata.cacheable:
                     used[message.hash] = message.delta.new_element
+            case "delta" if menu := message.delta.add_block.popover.id:
+                self.menus[menu.split("-", 2)[-1]] = menu
             case "script_finished":
                 return message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
         return False
@@ -169,7 +187,7 @@ class Visitor:
 
     def _get(self, path: str) -> bytes:
         with self._connection() as connection:
-            return gzip.decompress(_ask(connection, "GET", path, headers={"Accept-Encoding": "gzip"})[0])
+            return _ask(connection, "GET", path, headers={"Accept-Encoding": "gzip"})[0]
 
     def _load_files(self) -> None:
         with self._connection() as connection:

@@ -5,6 +5,7 @@ It passes bytes on unread. A visitor's IP address chooses the copy, so uploads r
 
 import asyncio
 import socket
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -12,6 +13,15 @@ from ipaddress import IPv4Address
 
 LOOPBACK = "127.0.0.1"
 CHUNK = 2**18  # bytes
+
+
+def run_relay(door: socket.socket, ports: Sequence[int]) -> None:
+    """On the quickest event loop that the system has."""
+    if sys.platform == "win32":
+        from asyncio import run
+    else:
+        from uvloop import run
+    run(relay(door, ports))
 
 
 async def relay(door: socket.socket, ports: Sequence[int]) -> None:

@@ -1,7 +1,6 @@
 """Starting the app, and opening it in the browser."""
 
 import argparse
-import asyncio
 import os
 import re
 import signal
@@ -15,13 +14,12 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from typing import Any
 
 from ..text import InputError, _
 from .console import write
 from .network import CLASSROOM, own_addresses
 from .relay import LOOPBACK as LOOPBACK
-from .relay import relay
+from .relay import run_relay
 
 APP = Path(__file__).parents[2] / "app.py"  # Streamlit reads the .streamlit/config.toml beside it
 EVERY_NETWORK = "0.0.0.0"
@@ -94,7 +92,7 @@ def serve(
             time.sleep(0.02)
         if running():
             if copies > 1:
-                _in_background(asyncio.run, relay(socket.create_server((host, port)), ports))
+                _in_background(run_relay, socket.create_server((host, port)), ports)
             write(welcome(address(port, path), urls, lang).encode("utf-8"), None)
             if browser:  # some browsers keep their caller waiting until they are closed
                 _in_background(webbrowser.open, address(port, path))
@@ -148,8 +146,8 @@ def is_up(port: int, path: str = "") -> bool:
         connection.close()
 
 
-def _in_background(work: Callable[[Any], object], argument: object) -> None:
-    threading.Thread(target=work, args=(argument,), daemon=True).start()
+def _in_background(work: Callable[..., object], *arguments: object) -> None:
+    threading.Thread(target=work, args=arguments, daemon=True).start()
 
 
 def _stop(servers: list[subprocess.Popen[bytes]]) -> None:

@@ -1,6 +1,7 @@
 """A node's rows as a table, grouped by the split in hand."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -85,6 +86,7 @@ def _spread_first(members: Ints, count: int) -> Ints:
     return np.concatenate([members[places], np.delete(members, places)])
 
 
+@lru_cache(maxsize=1024)
 def row_tags(branch: int | None, label: int | None) -> tuple[str, ...]:
     """The groups that a row is counted in, named as `split_working` names them."""
     return _tags(["S"] if branch is None else ["S", *_groups_of(branch)], label)

@@ -16,6 +16,7 @@ from . import address, method, table
 from .evaluating import current_picture
 from .layout import headline, push_right, toolbar
 from .player import player
+from .saving import save_button
 from .words import md, plain
 
 T = TypeVar("T")
@@ -63,9 +64,7 @@ def classify_file(data: Dataset) -> FileLesson | None:
             st.button(md(_("Try the table’s own rows")), on_click=given.append, args=(cells,), type="primary")
             row = example_row(data)
             label = md(_("Download a file to fill in"))
-            st.download_button(
-                label, lambda: csv_bytes([row, row.values()]), "new.csv", CSV_TYPE, on_click="ignore"
-            )
+            save_button(label, lambda: csv_bytes([row, row.values()]), "new.csv", CSV_TYPE)
         return None
 
     def make() -> FileLesson:
@@ -80,14 +79,14 @@ def classify_file(data: Dataset) -> FileLesson | None:
         push_right()
         save = st.container(width="content")
     lesson = _kept("file_lesson", (picture, decimals, given[0]), make)
-    save.download_button(
-        md(_("Download the predictions")),
-        lambda: csv_bytes(with_predictions(picture.tree, lesson.rows)),
-        "predictions.csv",
-        CSV_TYPE,
-        on_click="ignore",
-        type="primary",
-    )
+    with save:
+        save_button(
+            md(_("Download the predictions")),
+            lambda: csv_bytes(with_predictions(picture.tree, lesson.rows)),
+            "predictions.csv",
+            CSV_TYPE,
+            type="primary",
+        )
     player(lesson, key="file", in_address=False)
     return lesson
 

@@ -14,6 +14,7 @@ from core.render.lesson_files import LESSON_FORMATS
 from core.render.trace_files import GROUPS
 from core.text import _
 
+from .saving import save_button
 from .words import lang, md
 
 L = TypeVar("L", bound=Lesson)
@@ -42,13 +43,8 @@ def _buttons(place: DeltaGenerator, lesson: L, formats: Mapping[str, Format[L]],
     row = place.container(horizontal=True, gap="xsmall")
     refusals = {name: kind.refusal(lesson) for name, kind in formats.items()}
     for name, kind in formats.items():
-        row.download_button(
-            md(kind.label),
-            partial(kind.write, lesson, lang()),
-            f"{stem}-{kind.ending}",
-            kind.media_type,
-            on_click="ignore",
-            disabled=refusals[name] is not None,
-        )
+        make, refused = partial(kind.write, lesson, lang()), refusals[name] is not None
+        with row:
+            save_button(md(kind.label), make, f"{stem}-{kind.ending}", kind.media_type, disabled=refused)
     for reason in dict.fromkeys(md(words) for words in refusals.values() if words):
         place.caption(reason)

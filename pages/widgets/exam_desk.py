@@ -10,8 +10,9 @@ from core.exercises.exams import Exam, Plan, Question, build, new_seed, replaced
 from core.render.exam_files import FILES, PDF_TYPE, exam_file, exam_in, file_name, pdf_refusal
 from core.text import InputError, _
 
-from .crowd import giving_way
 from .layout import problem
+from .saving import save_button
+from .turns import giving_way
 from .words import lang, md
 
 FIRST_QUESTIONS = (Question("entropy", 2.0), Question("gain-ratio", 5.0), Question("root", 5.0))
@@ -106,13 +107,12 @@ def download_button(exam: Exam, name: str, *, primary: bool = False, disabled: b
         issued["exam"] = exam
         return exam_file(exam, name, paper)
 
-    st.download_button(
+    save_button(
         md(FILES[name].label),
         content,
         file_name(exam, name),
         FILES[name].media_type,
         key=f"exam-download-{name}",
-        on_click="ignore",  # a rerun would replace the button, and could drop the file on its way
         type="primary" if primary else "secondary",
         disabled=disabled,
     )

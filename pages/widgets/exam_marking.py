@@ -16,6 +16,7 @@ from . import exam_desk as desk
 from .blocks import show
 from .layout import headline, panel, problem
 from .plots import plot
+from .saving import save_button
 from .words import lang, md
 
 BAR_HEIGHT, TABLE_HEIGHT = 30, 300
@@ -91,12 +92,11 @@ def _results(grades: Grades) -> None:
                 (_("Every answer"), "marks", grades.rows),
             ):
                 for ending, write, kind in (("xlsx", xlsx_bytes, XLSX_TYPE), ("csv", csv_bytes, CSV_TYPE)):
-                    st.download_button(
+                    save_button(
                         f"{md(label)} ({ending})",
                         partial(lambda write, rows: write(rows()), write, rows),
                         f"exam-{grades.exam.code}-{name}.{ending}",
                         kind,
-                        on_click="ignore",
                     )
         with st.container(height=TABLE_HEIGHT, border=False):
             show(*totals_blocks(grades), key="exam-totals")

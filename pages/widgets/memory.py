@@ -11,7 +11,7 @@ from core.data import Dataset, built_in
 from core.data.catalogue import TABLES
 from core.text import _
 
-from .crowd import giving_way
+from .turns import giving_way
 from .words import md
 
 P = ParamSpec("P")

@@ -21,7 +21,7 @@ from starlette.websockets import WebSocketClose
 
 from core.text import LANGUAGES, catalogue
 
-from . import showings
+from . import showings, turns
 from .assets import PLOTLY_ADDRESS, PLOTLY_FILE
 
 # Streamlit asks Pillow about the page's icon.
@@ -105,8 +105,7 @@ class KeptScripts:
 @asynccontextmanager
 async def tuned(_app: object) -> AsyncIterator[None]:
     gc.set_threshold(20_000, 5, 5)  # each full garbage collection stops every visitor, so it comes seldom
-    # A run lets go of the interpreter at each message it sends, and then waits this long for a busy thread.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(turns.AMONG_OTHERS)
     Thread(target=_warm_up, daemon=True).start()
     yield
 

@@ -10,7 +10,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.text import LANGUAGES, Text, _, say
 
-from . import address, address_table, crowd, serving, share, top_bar
+from . import address, address_table, crowd, serving, share, top_bar, turns
 from .assets import ASSETS, asset
 from .layout import headline, problem, toolbar
 from .old_widgets import forget_old_widgets
@@ -22,7 +22,7 @@ __all__ = ["ASSETS", "FOLDER", "Menu", "Pages", "Shortcut", "recover", "run"]
 FOLDER = Path(__file__).parents[1]
 
 
-@crowd.short_work()
+@turns.in_turn()
 def run(table: Pages, earlier: Exception | None = None) -> None:
     """Draw the top bar and the page that the address names, after any `earlier` error of this click."""
     serving.wait_until_warm()

@@ -10,7 +10,7 @@ from starlette.responses import JSONResponse, Response
 from core.lessons.frames import Lesson
 from core.render.player_batches import batch_at
 
-from . import crowd
+from . import crowd, turns
 
 ROUTE = "frames/{secret}/{step:int}"  # beside the pages
 PRIVATE = {"Cache-Control": "no-store"}  # frames hold a visitor's table
@@ -46,6 +46,6 @@ def frames(request: Request) -> Response:
         return Response(status_code=404, headers=PRIVATE)
     sparing = crowd.is_present()  # most viewers never reach most frames
     backwards, hurried = (name in request.query_params for name in ("backwards", "hurried"))
-    with crowd.short_work():
+    with turns.in_turn():
         batch = batch_at(showing.lesson, showing.lang, step, backwards, hurried or sparing)
         return JSONResponse({"batch": batch, "sparing": sparing}, headers=PRIVATE)

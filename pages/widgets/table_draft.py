@@ -8,8 +8,8 @@ from core.data import Options, read, read_cells
 from core.data.catalogue import TABLES
 from core.text import InputError, Text, _
 
-from .crowd import giving_way
 from .table import CHANGED, Table, adopt, current
+from .turns import giving_way
 from .words import md
 
 

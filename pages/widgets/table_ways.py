@@ -15,6 +15,7 @@ from core.data.export import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
 from core.data.limits import MEGABYTE, MOST_BYTES, MOST_COLUMNS, MOST_ROWS
 from core.text import Text, _
 
+from .saving import save_button
 from .table import BROUGHT, Table
 from .table_draft import propose
 from .words import md, plain
@@ -76,12 +77,8 @@ def type_menu() -> None:
 def download_menu(reading: Reading) -> None:
     name = reading.cells.name or "table"
     with st.popover(md(_("Download table"))):
-        st.download_button(
-            "CSV", lambda: csv_bytes(table_rows(reading)), f"{name}.csv", CSV_TYPE, on_click="ignore"
-        )
-        st.download_button(
-            "Excel", lambda: xlsx_bytes(table_rows(reading)), f"{name}.xlsx", XLSX_TYPE, on_click="ignore"
-        )
+        save_button("CSV", lambda: csv_bytes(table_rows(reading)), f"{name}.csv", CSV_TYPE)
+        save_button("Excel", lambda: xlsx_bytes(table_rows(reading)), f"{name}.xlsx", XLSX_TYPE)
 
 
 def _menu(name: str, label: Text) -> DeltaGenerator:

@@ -70,14 +70,14 @@ def pdf_bytes(document: Document) -> bytes:
     """Typst needs about a megabyte a page, so a long document is set in batches, which are then joined."""
     sections = document.sections
     if len(sections) <= BATCH:
-        return _set(document, hurried=False)
+        return _set(typst_source(document, hurried=False), hurried=False)
     batches = [replace(document, sections=sections[at : at + BATCH]) for at in range(0, len(sections), BATCH)]
-    with ThreadPoolExecutor(2) as workers:  # Python writes one batch while Typst sets another
-        return _joined(workers.map(partial(_set, hurried=True), batches), document.handed_out)
+    sources = (typst_source(batch, hurried=True) for batch in batches)
+    with ThreadPoolExecutor(2) as workers:  # this thread writes one batch while Typst sets others
+        return _joined(workers.map(partial(_set, hurried=True), sources), document.handed_out)
 
 
-def _set(document: Document, hurried: bool) -> bytes:
-    source = typst_source(document, hurried)
+def _set(source: str, hurried: bool) -> bytes:
     if reason := font_refusal(source):
         raise InputError(reason)
     content = typeset(source, {}, tagged=not hurried and len(source) <= LONGEST_TAGGED)

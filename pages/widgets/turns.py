@@ -1,0 +1,86 @@
+"""While a class is present, its requests take turns, and long work uses the time between them.
+
+Python runs one thread at a time. Five requests that share it all end as late as the last of five in a line.
+"""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from math import inf
+from threading import Event, Lock
+from time import monotonic, sleep
+
+from . import crowd
+
+# All in seconds. Both limits keep the line moving whatever a request does, even if it waits for another.
+LONGEST_TURN, LONGEST_WAIT = 0.2, 0.5
+SENDING = 0.005  # from the end of a turn, until its last messages have left
+STRETCH, NAP, LONGEST_PAUSE = 0.005, 0.005, 0.1  # after each stretch, long work may pause in naps
+# How soon Python switches threads. A run lets go at each message it sends, and then waits this long for a
+# busy thread. A run that has no such rival is quicker if it is left in peace.
+AMONG_OTHERS, ALONE = 0.001, 0.01
+
+
+@dataclass(eq=False)
+class _Turn:
+    ends_at: float = inf  # at the latest
+    begun: Event = field(default_factory=Event)
+    ended: Event = field(default_factory=Event)
+
+
+_last: _Turn | None = None  # in the line
+_running: set[_Turn] = set()  # also those whose time is up
+_lock = Lock()
+
+
+@contextmanager
+def in_turn() -> Iterator[None]:
+    """Around a request. When its time is up it goes on, but the next one starts too."""
+    global _last
+    if not crowd.is_present():
+        yield
+        return
+    mine, latest = _Turn(), monotonic() + LONGEST_WAIT
+    with _lock:
+        before, _last = _last, mine
+    if before and before.begun.wait(LONGEST_WAIT):
+        before.ended.wait(min(before.ends_at, latest) - monotonic())
+    sys.setswitchinterval(AMONG_OTHERS if _running else ALONE)
+    _running.add(mine)
+    mine.ends_at = monotonic() + LONGEST_TURN
+    mine.begun.set()
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(AMONG_OTHERS)
+        _running.remove(mine)
+        mine.ends_at = min(mine.ends_at, monotonic())
+        mine.ended.set()
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """Around work that may be long. After the time of one turn, it pauses whenever anyone is in the line.
+
+    Python's threads have no priorities. Its profiling hook is the one way to pause work that knows nothing
+    of servers.
+    """
+    look_at = monotonic() + LONGEST_TURN
+
+    def pause(*_call: object) -> None:
+        nonlocal look_at
+        if (now := monotonic()) > look_at:
+            # A class is never quite done, and a turn may need a lock that this thread holds.
+            while _last and monotonic() < min(_last.ends_at + SENDING, now + LONGEST_PAUSE):
+                sleep(NAP)
+            look_at = monotonic() + STRETCH
+
+    if sys.getprofile() or not crowd.is_present():  # long work inside long work is already giving way
+        yield
+        return
+    sys.setprofile(pause)
+    try:
+        yield
+    finally:
+        sys.setprofile(None)
