@@ -17,6 +17,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import chain, cycle
@@ -221,9 +222,10 @@ async def costs(port: int, server: psutil.Process, seeds: range) -> dict[str, li
 
 
 async def measure(port: int, server: psutil.Process, options: argparse.Namespace) -> bool:
-    await costs(
-        port, server, range(MOST_STUDENTS, MOST_STUDENTS + options.copies)
-    )  # the lecturer has been here first, so imports are done
+    # With asyncio's few threads, one student's HTTP request would wait for another's, as no browser does.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MOST_STUDENTS))
+    # The lecturer has been here first, so imports are done.
+    await costs(port, server, range(MOST_STUDENTS, MOST_STUDENTS + options.copies))
     if options.costs:
         spent = await costs(port, server, range(30))
         for name, some in spent.items():

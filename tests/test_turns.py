@@ -25,12 +25,11 @@ def a_class(monkeypatch):
 
 
 @pytest.fixture
-def no_limits(monkeypatch):
+def no_limit(monkeypatch):
     monkeypatch.setattr(turns, "LONGEST_TURN", NEVER)
-    monkeypatch.setattr(turns, "LONGEST_WAIT", NEVER)
 
 
-@pytest.mark.usefixtures("no_limits")
+@pytest.mark.usefixtures("no_limit")
 def test_requests_are_served_one_at_a_time_as_they_came_even_if_some_fail():
     served = []
 
@@ -54,11 +53,11 @@ def test_requests_are_served_one_at_a_time_as_they_came_even_if_some_fail():
     assert served == sorted([*range(8)] * 2)
 
 
-@pytest.mark.usefixtures("no_limits")
+@pytest.mark.usefixtures("no_limit")
 @pytest.mark.parametrize(
     "change",
-    [(turns, "LONGEST_TURN", 0.01), (turns, "LONGEST_WAIT", 0.01), (crowd, "is_present", lambda: False)],
-    ids=["its turn is up", "the next has waited enough", "no class, no line"],
+    [(turns, "LONGEST_TURN", 0.01), (crowd, "is_present", lambda: False)],
+    ids=["its turn is up", "no class, no line"],
 )
 def test_a_request_that_waits_for_the_next_does_not_stop_the_line(monkeypatch, change):
     monkeypatch.setattr(*change)

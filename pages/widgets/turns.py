@@ -1,6 +1,7 @@
 """While a class is present, its requests take turns, and long work uses the time between them.
 
 Python runs one thread at a time. Five requests that share it all end as late as the last of five in a line.
+Sharing also costs more, so nobody skips a long line: a server that fell behind would never catch up.
 """
 
 import sys
@@ -13,8 +14,8 @@ from time import monotonic, sleep
 
 from . import crowd
 
-# All in seconds. Both limits keep the line moving whatever a request does, even if it waits for another.
-LONGEST_TURN, LONGEST_WAIT = 0.2, 0.5
+# All in seconds.
+LONGEST_TURN = 0.2  # keeps the line moving whatever a request does, even if it waits for a later one
 SENDING = 0.005  # from the end of a turn, until its last messages have left
 STRETCH, NAP, LONGEST_PAUSE = 0.005, 0.005, 0.1  # after each stretch, long work may pause in naps
 # How soon Python switches threads. A run lets go at each message it sends, and then waits this long for a
@@ -41,11 +42,12 @@ def in_turn() -> Iterator[None]:
     if not crowd.is_present():
         yield
         return
-    mine, latest = _Turn(), monotonic() + LONGEST_WAIT
+    mine = _Turn()
     with _lock:
         before, _last = _last, mine
-    if before and before.begun.wait(LONGEST_WAIT):
-        before.ended.wait(min(before.ends_at, latest) - monotonic())
+    if before:
+        before.begun.wait()
+        before.ended.wait(before.ends_at - monotonic())
     sys.setswitchinterval(AMONG_OTHERS if _running else ALONE)
     _running.add(mine)
     mine.ends_at = monotonic() + LONGEST_TURN
