@@ -1,7 +1,7 @@
 """A class on one server, which this script starts as --classroom would, but on loopback.
 
     python -m benchmarks.classroom                           300 students for 10 minutes
-    python -m benchmarks.classroom --heavy tree --minutes 2  beside one visitor with a table at the size limit
+    python -m benchmarks.classroom --heavy tree --minutes 5  beside one visitor with a table at the size limit
     python -m benchmarks.classroom --heavy exam --minutes 5  beside one who builds and saves the largest exam
     python -m benchmarks.classroom --costs                   the server's processor time for each action
 
@@ -190,19 +190,28 @@ def processor_seconds(server: psutil.Process) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in family(server))
 
 
+def yardstick() -> float:
+    """Processor seconds for a fixed piece of Python. A shared machine can be half as fast a minute later."""
+    start = time.thread_time()
+    sum(len(str(number)) for number in range(10_000))
+    return time.thread_time() - start
+
+
 async def watch(server: psutil.Process, end: float) -> list[float]:
     """Prints the server's memory and load as they go. Returns its megabytes, four times a second."""
     start, megabytes = time.monotonic(), []
-    print(f"{'seconds':>8}{'MB':>7}{'server, % of a core':>22}{'machine, % of all':>20}")
+    print(f"{'seconds':>8}{'MB':>7}{'server, % of a core':>22}{'machine, % of all':>20}{'yardstick, ms':>16}")
     psutil.cpu_percent()
     used = processor_seconds(server)
     for moment in np.linspace(start, end, 11)[1:]:
-        while time.monotonic() < moment:
+        paces = []
+        while not paces or time.monotonic() < moment:
             await asyncio.sleep(0.25)
+            paces.append(yardstick())
             megabytes.append(sum(one.memory_info().rss for one in family(server)) / 1e6)
         before, used = used, processor_seconds(server)
         loads = f"{1000 * (used - before) / (end - start):>22.0f}{psutil.cpu_percent():>20.0f}"
-        print(f"{moment - start:>8.0f}{megabytes[-1]:>7.0f}{loads}", flush=True)
+        print(f"{moment - start:>8.0f}{megabytes[-1]:>7.0f}{loads}{1000 * np.mean(paces):>16.2f}", flush=True)
     return megabytes
 
 

@@ -129,7 +129,8 @@ class Visitor:
         return wanted if wanted <= steps + ahead and wanted < self.lesson["steps"] else None
 
     async def fetch_frame(self, step: int) -> None:
-        answer = await asyncio.to_thread(self._get, f"/{self.lesson['address']}{step}")
+        """Ahead of a student who is still reading."""
+        answer = await asyncio.to_thread(self._get, f"/{self.lesson['address']}{step}?early")
         self.lesson |= json.loads(gzip.decompress(answer))
         if str(step) not in self.lesson["batch"]["frames"]:
             raise Failure("the frame did not come")

@@ -113,6 +113,14 @@ def test_long_work_pauses_only_while_someone_is_in_the_line(
     assert sys.getprofile() is None
 
 
+@pytest.mark.parametrize(("line_ends_in", "delay"), [(-1, 0), (0.1, 0.1), (inf, 0.5)])
+def test_an_early_request_waits_for_a_gap_but_not_for_ever(clock, line_ends_in, delay):
+    turns._last = SimpleNamespace(ends_at=clock.now + line_ends_in, ended=SimpleNamespace(wait=turns.sleep))
+    before = clock.now
+    turns.wait_for_a_gap()
+    assert clock.now - before == pytest.approx(delay)
+
+
 def test_making_a_download_gives_way(monkeypatch, clock):
     monkeypatch.setattr(
         saving.st, "download_button", lambda _label, make, *_file, **_looks: made.append(make)

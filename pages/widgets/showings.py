@@ -45,7 +45,9 @@ def frames(request: Request) -> Response:
     if showing is None or step >= len(showing.lesson):
         return Response(status_code=404, headers=PRIVATE)
     sparing = crowd.is_present()  # most viewers never reach most frames
-    backwards, hurried = (name in request.query_params for name in ("backwards", "hurried"))
+    backwards, hurried, early = (name in request.query_params for name in ("backwards", "hurried", "early"))
+    if early:
+        turns.wait_for_a_gap()
     with turns.in_turn():
         batch = batch_at(showing.lesson, showing.lang, step, backwards, hurried or sparing)
         return JSONResponse({"batch": batch, "sparing": sparing}, headers=PRIVATE)

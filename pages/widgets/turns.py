@@ -16,6 +16,7 @@ from . import crowd
 
 # All in seconds.
 LONGEST_TURN = 0.2  # keeps the line moving whatever a request does, even if it waits for a later one
+LONGEST_DELAY = 0.5  # of a request that nobody is waiting for yet
 SENDING = 0.005  # from the end of a turn, until its last messages have left
 STRETCH, NAP, LONGEST_PAUSE = 0.005, 0.005, 0.1  # after each stretch, long work may pause in naps
 # How soon Python switches threads. A run lets go at each message it sends, and then waits this long for a
@@ -59,6 +60,13 @@ def in_turn() -> Iterator[None]:
         _running.remove(mine)
         mine.ends_at = min(mine.ends_at, monotonic())
         mine.ended.set()
+
+
+def wait_for_a_gap() -> None:
+    """Before a request that nobody is waiting for yet."""
+    latest = monotonic() + LONGEST_DELAY
+    while (last := _last) and (left := min(last.ends_at, latest) - monotonic()) > 0:
+        last.ended.wait(left)
 
 
 @contextmanager

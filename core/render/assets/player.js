@@ -134,7 +134,8 @@ class Player {
     const isStale = () => frames !== this.frames || this.life.signal.aborted;
     const complain = (words) => isStale() || this.shown === this.step || (this.find(".waiting-note").textContent = words);
     const stalled = () => complain(this.sentence("stalled"));
-    const how = [this.direction < 0 && "backwards", this.shown === null && "hurried"].filter(Boolean).join("&");
+    const flags = { backwards: this.direction < 0, hurried: this.shown === null, early: this.shown === this.step };
+    const how = Object.keys(flags).filter((name) => flags[name]).join("&");
     const patience = setTimeout(stalled, PATIENCE_MS);
     frames.asking = true;
     const response = await fetch(`${lesson.address}${step}?${how}`, { signal: AbortSignal.timeout(GIVE_UP_MS) }).catch(() => null);
