@@ -1,8 +1,8 @@
 """A class on one server, which this script starts as --classroom would, but on loopback.
 
     python -m benchmarks.classroom                           300 students for 10 minutes
-    python -m benchmarks.classroom --heavy tree --minutes 5  beside one visitor with a table at the size limit
-    python -m benchmarks.classroom --heavy exam --minutes 5  beside one who builds and saves the largest exam
+    python -m benchmarks.classroom --heavy tree --minutes 3  beside one visitor with a table at the size limit
+    python -m benchmarks.classroom --heavy exam --minutes 3  beside one who builds and saves the largest exam
     python -m benchmarks.classroom --costs                   the server's processor time for each action
 
 A time runs from the request to the last message of the answer. What a browser does with it is not counted.
