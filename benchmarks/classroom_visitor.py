@@ -17,6 +17,7 @@ from websockets.asyncio.client import connect
 
 from core.cli.serve import LOOPBACK
 
+FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
 LOOK_AHEAD, SPARING_LOOK_AHEAD = 12, 2  # as in player_frames.js
 BOUNDARY = "treetrace-upload"
 
@@ -33,10 +34,16 @@ class Visitor:
         self.page = self.session = self.token = ""
         self.pages: dict[str, str] = {}  # address -> Streamlit's hash
         self.menus: dict[str, str] = {}  # key -> Streamlit's id
-        self.elements: list[Any] = []  # of the last run
+        self.drawn: dict[
+            tuple[int, ...], tuple[Any, str]
+        ] = {}  # place -> an element, and its fragment if any
         self.cached: dict[str, Any] = {}  # large elements, which a browser is sent only once
         self.lesson: dict[str, Any] = {}  # what the player has been told, with its latest batch
         self.received = 0  # bytes
+
+    @property
+    def elements(self) -> list[Any]:
+        return [element for element, _fragment in self.drawn.values()]
 
     async def load_files(self) -> None:
         """The page and the scripts that it names, as on a first visit."""
@@ -90,7 +97,8 @@ class Visitor:
         if not buttons:
             raise Failure(f"no button {label}")
         fields = [WidgetState(id=field, string_value=text) for field, text in (typed or {}).items()]
-        await self._run(*fields, WidgetState(id=buttons[0].id, trigger_value=True))
+        fragment = next(part for one, part in self.drawn.values() if one.button.id == buttons[0].id)
+        await self._run(*fields, WidgetState(id=buttons[0].id, trigger_value=True), fragment=fragment)
 
     async def upload(self, name: str, content: bytes) -> None:
         state, ask = WidgetState(id=self.widget("file_uploader", "upload").id), BackMsg()
@@ -135,16 +143,16 @@ class Visitor:
         if str(step) not in self.lesson["batch"]["frames"]:
             raise Failure("the frame did not come")
 
-    async def _run(self, *changes: WidgetState) -> None:
+    async def _run(self, *changes: WidgetState, fragment: str = "") -> None:
         ask = BackMsg()
-        ask.rerun_script.page_name = self.first_page
+        ask.rerun_script.fragment_id, ask.rerun_script.page_name = fragment, self.first_page
         ask.rerun_script.page_script_hash, ask.rerun_script.query_string = self.page, self.query
         ask.rerun_script.widget_states.widgets.extend(changes)
         ask.rerun_script.cached_message_hashes.extend(self.cached)
         ask.rerun_script.context_info.locale = "en-US"
         await self.socket.send(ask.SerializeToString())
         used: dict[str, Any] = {}
-        while not self._take(await self._receive(), used):
+        while not self._take(await self._receive(), used, fragment):
             pass
         self.cached = dict(list((self.cached | used).items())[-8:]) | used
         if any(e.HasField("exception") or 'class="tt-apology"' in e.html.body for e in self.elements):
@@ -154,12 +162,12 @@ class Visitor:
             self.lesson = json.loads(player.json)
             self.lesson["batch"] = self.lesson["batches"][0]
 
-    def _take(self, message: ForwardMsg, used: dict[str, Any]) -> bool:
+    def _take(self, message: ForwardMsg, used: dict[str, Any], fragment: str) -> bool:
         """Whether the run has ended."""
         match message.WhichOneof("type"):
             case "new_session":
                 self.session = message.new_session.initialize.session_id or self.session
-                self.elements = []
+                self.drawn = {at: one for at, one in self.drawn.items() if fragment not in ("", one[1])}
             case "navigation":
                 self.pages = {p.url_pathname: p.page_script_hash for p in message.navigation.app_pages}
                 self.page = message.navigation.page_script_hash
@@ -167,15 +175,16 @@ class Visitor:
                 self.query = message.page_info_changed.query_string
             case "ref_hash":
                 used[message.ref_hash] = self.cached[message.ref_hash]
-                self.elements.append(used[message.ref_hash])
+                self.drawn[tuple(message.metadata.delta_path)] = used[message.ref_hash]
             case "delta" if message.delta.HasField("new_element"):
-                self.elements.append(message.delta.new_element)
+                drawn = message.delta.new_element, message.delta.fragment_id
+                self.drawn[tuple(message.metadata.delta_path)] = drawn
                 if message.metadata.cacheable:
-                    used[message.hash] = message.delta.new_element
+                    used[message.hash] = drawn
             case "delta" if menu := message.delta.add_block.popover.id:
                 self.menus[menu.split("-", 2)[-1]] = menu
             case "script_finished":
-                return message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
+                return message.script_finished in FINISHED
         return False
 
     async def _receive(self) -> ForwardMsg:

@@ -16,6 +16,7 @@ from pages.widgets import address, method, practising, progress
 from pages.widgets.answering import answer_panels
 from pages.widgets.blocks import show
 from pages.widgets.choices import segments
+from pages.widgets.fragments import for_whole_page, fragment
 from pages.widgets.layout import headline, problem, push_right, toolbar
 from pages.widgets.shell import ASSETS
 from pages.widgets.table import current, current_table, table_picker
@@ -42,7 +43,8 @@ def pick(label: Text, options: dict[str, Words], name: str, width: int, first: s
 
 def steps_opener(name: str, whole: Exercise, shown: Exercise) -> Callable[[], None] | None:
     choices = address.chosen()
-    return (lambda: choices.update({name: "guided"})) if len(shown.parts) < len(whole.parts) else None
+    opener = for_whole_page(lambda: choices.update({name: "guided"}))
+    return opener if len(shown.parts) < len(whole.parts) else None
 
 
 def exercises(bar: DeltaGenerator) -> None:
@@ -59,6 +61,14 @@ def exercises(bar: DeltaGenerator) -> None:
                     practising.alpha_control()
         push_right()
         st.button(md(_("New exercise")), on_click=practising.new_exercise)
+    sheet()
+
+
+@fragment
+def sheet() -> None:
+    """All that checking an answer can change."""
+    desk = practising.desk_in_hand()
+    progress.progress_store()
     progress.warn_if_damaged()
     if desk.exercise is None or desk.attempt is None:
         problem(InputError(desk.fault or _("Press New exercise.")))
@@ -96,11 +106,15 @@ def weakest_button(key: str) -> None:
         practising.aim_at(kind)
         st.session_state["practice-progress"] = False
 
-    st.button(md(_("Practise what needs it most: {skill}", skill=KINDS[kind].title)), key=key, on_click=aim)
+    label = _("Practise what needs it most: {skill}", skill=KINDS[kind].title)
+    st.button(md(label), key=key, on_click=for_whole_page(aim))
 
 
 def link_menu(desk: practising.Desk) -> None:
-    with st.popover(md(_("Copy link")), disabled=desk.link is None), st.container(key="exercise-link"):
+    menu = st.popover(md(_("Copy link")), disabled=desk.link is None, key="practice-link", on_change="rerun")
+    if not menu.open:
+        return
+    with menu, st.container(key="exercise-link"):
         st.caption(md(_("The link holds this exercise and its table, but no answers.")))
         st.code(f"{st.context.url}?{urlencode({practising.ADDRESS: desk.link})}", None, width=420)
 
@@ -112,7 +126,9 @@ def what_next(attempt: Attempt) -> None:
         solved = _("Solved, first time. Your last {n} in a row were right.", n=streak)
     with toolbar("next"):
         st.markdown(f"**{md(solved)}**", width="content")
-        st.button(md(_("Another like this")), type="primary", on_click=practising.new_exercise)
+        st.button(
+            md(_("Another like this")), type="primary", on_click=for_whole_page(practising.new_exercise)
+        )
         weakest_button("when-solved")
 
 
@@ -175,7 +191,6 @@ def practice_button(kind: str) -> None:
 
 
 st.html(ASSETS / "practice.css")
-progress.progress_store()
 top = toolbar()
 with top:
     mode = segments(_("What to do"), MODES, "mode")

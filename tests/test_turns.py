@@ -67,12 +67,27 @@ def test_a_request_that_waits_for_the_next_does_not_stop_the_line(monkeypatch, c
         assert served.wait(PATIENCE)
 
 
+def interval_of_the_next():
+    with ThreadPoolExecutor() as threads:
+        return threads.submit(turns.in_turn()(sys.getswitchinterval)).result(PATIENCE)
+
+
 def test_only_a_request_with_no_rival_keeps_the_interpreter_for_long(monkeypatch):
     monkeypatch.setattr(turns, "LONGEST_TURN", 0)
-    interval = turns.in_turn()(sys.getswitchinterval)
     with turns.in_turn():
-        beside_another = interval()
-    assert [beside_another, interval(), sys.getswitchinterval()] == pytest.approx([0.001, 0.01, 0.001])
+        with turns.giving_way():
+            beside_long_work = interval_of_the_next()
+        beside_a_rival = interval_of_the_next()
+    alone, afterwards = interval_of_the_next(), sys.getswitchinterval()
+    assert [beside_long_work, beside_a_rival, alone, afterwards] == pytest.approx([0.01, 0.001, 0.01, 0.001])
+
+
+def test_a_fragment_does_not_stand_in_line_behind_its_own_page():
+    with turns.in_turn():
+        pages = turns._last
+        with turns.in_turn():
+            assert turns._last is pages
+        assert not pages.ended.is_set()
 
 
 @pytest.fixture
@@ -84,10 +99,15 @@ def clock(monkeypatch):
     return clock
 
 
+def line_that_ends_at(moment):
+    turns._last = SimpleNamespace(ends_at=moment - turns.SENDING, ended=SimpleNamespace(wait=turns.sleep))
+
+
 def pause_at_a_call(clock, worked=1.0, line_ends_in=inf):
-    clock.now = before = clock.now + worked
+    before = clock.now + worked
     if line_ends_in is not None:
-        turns._last = SimpleNamespace(ends_at=before + line_ends_in)
+        line_that_ends_at(before + line_ends_in)
+    clock.now = before
     abs(0)
     return clock.now - before
 
@@ -99,7 +119,7 @@ def pause_at_a_call(clock, worked=1.0, line_ends_in=inf):
         (True, 0.1, inf, 0),
         (True, 1, None, 0),
         (True, 1, inf, 0.1),
-        (True, 1, 0.045, 0.05),
+        (True, 1, 0.05, 0.05),
     ],
     ids=["no class", "not long yet", "nobody waits", "the longest pause", "until the line is done"],
 )
@@ -109,13 +129,13 @@ def test_long_work_pauses_only_while_someone_is_in_the_line(
     monkeypatch.setattr(crowd, "is_present", lambda: present)
     with turns.in_turn(), turns.giving_way(), turns.giving_way():
         paused = pause_at_a_call(clock, worked, line_ends_in)
-    assert paused == pytest.approx(pause, abs=1.1 * turns.NAP * bool(pause))
+    assert paused == pytest.approx(pause)
     assert sys.getprofile() is None
 
 
 @pytest.mark.parametrize(("line_ends_in", "delay"), [(-1, 0), (0.1, 0.1), (inf, 0.5)])
 def test_an_early_request_waits_for_a_gap_but_not_for_ever(clock, line_ends_in, delay):
-    turns._last = SimpleNamespace(ends_at=clock.now + line_ends_in, ended=SimpleNamespace(wait=turns.sleep))
+    line_that_ends_at(clock.now + line_ends_in)
     before = clock.now
     turns.wait_for_a_gap()
     assert clock.now - before == pytest.approx(delay)

@@ -66,8 +66,13 @@ def current_desk(guided: bool) -> Desk:
     return desk
 
 
-def keep(attempt: Attempt) -> None:
+def desk_in_hand() -> Desk:
     desk: Desk = st.session_state["desk"]
+    return desk
+
+
+def keep(attempt: Attempt) -> None:
+    desk = desk_in_hand()
     if attempt.first_time is not None and desk.attempt and desk.attempt.first_time is None:
         progress.record(attempt.exercise, attempt.first_time)
     st.session_state["desk"] = replace(desk, attempt=attempt)
@@ -75,7 +80,7 @@ def keep(attempt: Attempt) -> None:
 
 def new_exercise(**changes: Any) -> None:
     """A callback. `changes` are fields of the Request."""
-    desk: Desk = st.session_state["desk"]
+    desk = desk_in_hand()
     request = replace(desk.request, **changes)
     if request.source not in _sources(linked=False):
         request = replace(request, source=MADE_UP)

@@ -23,6 +23,7 @@ from core.text import LANGUAGES, catalogue
 
 from . import showings, turns
 from .assets import PLOTLY_ADDRESS, PLOTLY_FILE
+from .streamlit_savings import make_savings
 
 # Streamlit asks Pillow about the page's icon.
 NEEDED_FIRST = ("pages.widgets.replaying", "pages.widgets.downloads", "pygraphviz", "PIL.Image")
@@ -106,6 +107,7 @@ class KeptScripts:
 async def tuned(_app: object) -> AsyncIterator[None]:
     gc.set_threshold(20_000, 5, 5)  # each full garbage collection stops every visitor, so it comes seldom
     sys.setswitchinterval(turns.AMONG_OTHERS)
+    make_savings()
     Thread(target=_warm_up, daemon=True).start()
     yield
 

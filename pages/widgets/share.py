@@ -19,6 +19,7 @@ from core.text import _
 from . import address, words
 from . import table as tables
 from .assets import asset
+from .fragments import fragment
 from .words import lang, plain
 
 KEY = "share"
@@ -38,7 +39,7 @@ def kept_by_tab(bar: DeltaGenerator) -> str | None:
     return kept
 
 
-@st.fragment
+@fragment
 def _button(here: address.Place, parameters: dict[str, str]) -> None:
     own = tables.own_named(parameters.get("table"))
     version = {"v": links.VERSION} if any(here.shown.values()) else {}

@@ -102,6 +102,28 @@ def test_progress_and_the_exercise_survive_a_reload(visit):
     expect(page.get_by_role("heading", level=1)).to_contain_text("Find the gain ratio")
 
 
+def test_the_whole_page_follows_what_is_done_on_the_answer_sheet(visit):
+    page = visit(address())
+    choose(page, "Steps", "Final answer only")
+    answer(page, "0.356")
+    expect(page.get_by_role("button", name="Today: 0 of 1 right first time")).to_be_visible()
+    assert "gain-ratio" in page.evaluate(STORED)
+    press(page, "Find the first line that differs")
+    expect(page.get_by_role("combobox", name="Steps")).to_have_value("Guided steps")
+    answer(page, "0.940", "0.694", "0.247", "1.577", "0.156")
+    press(page, "Another like this")
+    expect(page).not_to_have_url(re.compile(re.escape(address().partition("?")[2])))
+    given = page.locator(".st-key-given table").inner_text()
+    press(page, "Copy link")
+    other = visit(page.locator(".st-key-exercise-link code").inner_text())
+    expect(other.locator(".st-key-given table")).to_have_text(given, use_inner_text=True)
+    page.keyboard.press("Escape")
+    choose(page, "Kind of exercise", "Entropy of a node")
+    press(page, "Today")
+    press(page, "Practise what needs it most: Gain ratio")
+    expect(page.get_by_role("combobox", name="Kind of exercise")).to_have_value("Gain ratio")
+
+
 def test_a_damaged_record_is_kept_until_the_student_starts_afresh(visit):
     page = visit("/practice?exercise=1.cut")
     expect(page.get_by_text("This link is damaged")).to_be_visible()
