@@ -1,7 +1,6 @@
 """A visitor in headless Chromium. Controls are found by their keys and roles, never by typed-out wording."""
 
 import os
-import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ from playwright.sync_api import Browser, Locator, sync_playwright
 
 from benchmarks.measuring import PATIENCE, end
 from core.cli.serve import APP, address, command
-from tests.browser.driving import ROOT, free_port, idle, running
+from tests.browser.driving import ROOT, browser_program, free_port, idle, running
 
 FINDING = 30  # seconds for a control to appear
 FAULTS = '.tt-apology, [data-testid="stException"], [data-testid="stAlertContentError"]'
@@ -20,9 +19,8 @@ STEP = ".player:not(.loading) .headline"
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    program = os.environ.get("TREETRACE_BROWSER") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=browser_program())
 
 
 @contextmanager

@@ -1,16 +1,12 @@
 """One server and one Chromium for each test process, and a fresh visitor for each `visit`."""
 
-import os
-import shutil
 from contextlib import ExitStack, contextmanager
 from urllib.parse import urljoin, urlsplit
 
 import pytest
 
-from tests.browser.driving import FOLLOW_RUNS, idle, serving
+from tests.browser.driving import FOLLOW_RUNS, browser_program, idle, serving
 
-# The headless shell is Chromium without its windows and menus, and takes far less processor time.
-PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 FAULTS = '.tt-apology, [data-testid="stException"]'
 # Reports a fault that shows even for a moment.
 WATCH = f"""new MutationObserver(() => {{
@@ -20,7 +16,7 @@ WATCH = f"""new MutationObserver(() => {{
 
 @pytest.fixture(scope="session")
 def browser():
-    program = os.environ.get("TREETRACE_BROWSER") or next(filter(None, map(shutil.which, PROGRAMS)), None)
+    program = browser_program()
     if not program:
         pytest.skip("needs Chromium or Chrome: put it on PATH, or set TREETRACE_BROWSER to its path")
     from playwright.sync_api import expect, sync_playwright

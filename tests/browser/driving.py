@@ -1,6 +1,7 @@
 """Starting a server, and waiting for a page."""
 
 import os
+import shutil
 import socket
 import subprocess
 import time
@@ -10,6 +11,8 @@ from pathlib import Path
 from core.cli.serve import APP, LOOPBACK, address, command, is_up
 
 ROOT = Path(__file__).parents[2]
+# The headless shell is Chromium without its windows and menus, and takes far less processor time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 
 # Streamlit's page looks idle from asking for a run until a busy server begins it, so this script listens in.
 # The numbers are those of fields in Streamlit's BackMsg.proto and ForwardMsg.proto.
@@ -65,6 +68,10 @@ def idle(page):
     """Wait until the server has answered the last action and the page is drawn."""
     page.evaluate("window.quietFrames = 0")
     page.wait_for_function(_IDLE)
+
+
+def browser_program():
+    return os.environ.get("TREETRACE_BROWSER") or next(filter(None, map(shutil.which, PROGRAMS)), None)
 
 
 def free_port():
