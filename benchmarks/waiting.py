@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from statistics import median
 
@@ -168,17 +169,16 @@ def _first_visit(browser: Browser, table: Path) -> tuple[float, float, float, fl
     tab, sizes = Tab(browser, port), []
     tab.page.on("websocket", lambda socket: socket.on("framereceived", lambda data: sizes.append(len(data))))
 
-    def downloaded() -> float:
-        files = tab.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-        return float(sum(files) + sum(sizes))
-
     start = time.perf_counter()
     with served([*TREETRACE, f"--port={port}", "--no-browser"], port), tab.page:
         tab.load("/")
         tab.page.locator(STEP).wait_for()
-        started, size = time.perf_counter() - start, downloaded()
+        started = time.perf_counter() - start
         tab.settle()
-        in_all = downloaded()
+        files = tab.page.evaluate("performance.getEntries().map((one) => [one.name, one.transferSize ?? 0])")
+        # They are in the order of asking, and the player asks for more frames once it has painted the first.
+        first = takewhile(lambda file: "/frames/" not in file[0], files)
+        size, in_all = (sum(sizes) + sum(length for _name, length in some) for some in (first, files))
         tab.go("data")
         uploaded = tab.upload(table) + tab.go("")
         tab.expect_own_table()
